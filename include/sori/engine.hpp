@@ -1,0 +1,206 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sori/config.hpp"
+#include "sori/handles.hpp"
+#include "sori/notification.hpp"
+#include "sori/pcm_queue.hpp"
+#include "sori/result.hpp"
+#include "sori/sound.hpp"
+#include "sori/stats.hpp"
+#include "sori/units.hpp"
+#include "sori/voice.hpp"
+
+namespace sori {
+
+class Batch;
+class Devices;
+class SongClock;
+struct EngineCore;
+
+/// One mixer and everything that plays in it. A process may have any number.
+///
+/// Any thread may call any function, and calls take effect in the order made, with no update call. A getter reflects
+/// the calls made so far, apart from those that wait for a frame. A stale handle does nothing. A value that is not
+/// finite or is out of range is refused and logged.
+class Engine {
+ public:
+  /// Never fails: without a device, the engine runs silently and attaches when one appears.
+  explicit Engine(Config config = {});
+  /// Fades out what is playing on a device, and stops the engine's threads.
+  ~Engine();
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  // Loading
+
+  /// Loads an audio file. Loading the same file again returns the same sound and counts one more load.
+  Result<Sound> load(std::string_view path, const LoadOptions& options = {});
+  /// The same, in the background. The sound can be played at once; kLoaded or kLoadFailed follows.
+  Sound load_async(std::string_view path, const LoadOptions& options = {});
+  /// Counts a load of the file without reading it until it is played or preloaded.
+  Sound declare(std::string_view path, const LoadOptions& options = {});
+  /// Loads the bytes of an audio file. They are copied if they are needed after the call.
+  Result<Sound> load(std::span<const std::byte> file, const LoadOptions& options = {});
+  /// Makes a sound from a copy of raw samples.
+  Result<Sound> load_pcm(std::span<const float> samples, PcmFormat format, const LoadOptions& options = {});
+  Result<Sound> load_pcm(std::span<const std::int16_t> samples, PcmFormat format, const LoadOptions& options = {});
+
+  /// Takes back one load. The last one fades out the sound's voices, and then frees it.
+  void unload(Sound sound);
+  /// Takes back one load of each sound in the tag.
+  void unload(Tag tag);
+
+  /// Starts loading, in the background, whatever is not in memory.
+  void preload(Sound sound);
+  void preload(Tag tag);
+  LoadProgress progress(Tag tag) const;
+  /// Keeps the audio at `from` in memory, so that a stream can start or seek there with nothing missed.
+  Result<> prepare(Sound sound, Seconds from);
+
+  /// The sound with this id, or an empty handle.
+  Sound find_sound(std::string_view id) const;
+  LoadState load_state(Sound sound) const;
+  /// Nothing unless the sound is ready.
+  std::optional<ClipInfo> info(Sound sound) const;
+  SoundSettings settings(Sound sound) const;
+  /// Changes what the sound's future voices start from.
+  void configure(Sound sound, const SoundSettings& settings);
+
+  // Buses and tags
+
+  /// "master", "music", "sfx", "ui", or one that was added. An unknown name is logged and gives an empty handle.
+  Bus bus(std::string_view name) const;
+  /// The same without logging.
+  Bus find_bus(std::string_view name) const;
+  /// Adds a bus under `parent`, or under "master". Adding the same bus again returns it.
+  Result<Bus> add_bus(std::string_view name, Bus parent = {});
+
+  /// The tag of this name, which is made on first use.
+  Tag tag(std::string_view name);
+  void add_to_tag(Tag tag, Sound sound);
+  void remove_from_tag(Tag tag, Sound sound);
+  /// Empties the tag. Its sounds stay loaded.
+  void clear(Tag tag);
+  std::vector<Sound> sounds(Tag tag) const;
+
+  // Playing
+
+  /// Starts a voice. The handle is empty if the call was refused.
+  Voice play(Sound sound, const PlayOptions& options = {});
+  /// Plays the sound with this id, or else the file at this path, which is loaded on first use and stays loaded.
+  Voice play(std::string_view id_or_path, const PlayOptions& options = {});
+  /// Starts every sound of the tag on the same frame.
+  std::vector<Voice> play(Tag tag, const PlayOptions& options = {});
+  /// Plays what the game pushes into the queue. It cannot loop or seek.
+  Voice play(const PcmQueue& queue, const PlayOptions& options = {});
+
+  // Verbs
+  //
+  // Each takes a voice, a sound, a tag or a bus, ramps over `fade`, and acts on engine frame `at`. A call with a frame
+  // returns a ticket that cancels it. A sound, tag or bus has a pause, mute and volume of its own, which combine with
+  // its voices' and hold for future voices too. The other verbs act on the voices that are there.
+
+  /// Fades the target out and ends it. With no frame given, it also cancels voices that are scheduled.
+  Ticket stop(Target target, Seconds fade = kDeclick, Frame at = kNow);
+  /// Fades the target out and holds it where the fade ends.
+  Ticket pause(Target target, Seconds fade = kDeclick, Frame at = kNow);
+  /// Lifts the target's own pause. A voice goes on once nothing above it is paused either.
+  Ticket resume(Target target, Seconds fade = kDeclick, Frame at = kNow);
+  /// Crossfades to `position`, in seconds of the clip.
+  Ticket seek(Target target, Seconds position, Seconds fade = kDeclick, Frame at = kNow);
+  /// Silences the target. It keeps playing.
+  Ticket mute(Target target, Seconds fade = kDeclick, Frame at = kNow);
+  Ticket unmute(Target target, Seconds fade = kDeclick, Frame at = kNow);
+  Ticket set_volume(Target target, float volume, Seconds fade = kDeclick, Frame at = kNow);
+  /// Multiplies the volume that was last set, even if a fade is still on its way there.
+  Ticket multiply_volume(Target target, float factor, Seconds fade = kDeclick, Frame at = kNow);
+  Ticket set_pitch(Target target, float pitch, Seconds fade = kDeclick, Frame at = kNow);
+  Ticket set_pan(Target target, float pan, Seconds fade = kDeclick, Frame at = kNow);
+  /// Lets the present pass of the loop finish, and then plays on to the end.
+  Ticket finish_loop(Target target, Frame at = kNow);
+  /// Asks for a kReport notification with the voice's state and position on that very frame.
+  Ticket report(Voice voice, Frame at = kNow);
+
+  // Time
+
+  /// Until the result is destroyed, this thread's calls are gathered. They then land together on one frame, or on `at`.
+  [[nodiscard]] Batch batch(Frame at = kNow);
+  /// Takes back a timed command or batch. False if it has already happened.
+  bool cancel(Ticket ticket);
+
+  int rate() const;
+  int channels() const;
+  /// How many frames have been handed to the output.
+  Frame frame() const;
+  /// The earliest frame that a command made now can still meet.
+  Frame earliest_frame() const;
+  /// A duration as the nearest number of engine frames.
+  Frame to_frames(Seconds duration) const;
+
+  // Reading
+
+  VoiceState state(Voice voice) const;
+  /// How far the voice has been mixed, in seconds of its clip. The player hears that a little later.
+  Seconds position(Voice voice) const;
+  /// Where the voice is in what the player hears now, in seconds of its clip. Lock-free.
+  Seconds heard_position(Voice voice) const;
+  /// The target's own volume as last set, whether or not a fade has got there.
+  float volume(Target target) const;
+  /// The same times the volumes of all that is above it, and 0 if any of that is muted.
+  float effective_volume(Target target) const;
+  /// Whether the target itself is muted or paused, whatever is above it.
+  bool is_muted(Target target) const;
+  bool is_paused(Target target) const;
+  Stats stats() const;
+
+  /// The next notification, if there is one. One about a voice comes once the player has heard its frame.
+  std::optional<Notification> poll();
+
+  // Output
+
+  /// With manual or offline output, fills `out` with interleaved frames. One thread at a time.
+  void render(std::span<float> out);
+
+  /// The outputs, the choice among them, and the latency.
+  Devices& devices();
+  /// Fades out, stops time and releases the device, until resume(). Calls made meanwhile wait.
+  void suspend();
+  void resume();
+  bool is_suspended() const;
+  /// Tells the engine whether the game has the focus. See Config::mute_on_focus_loss.
+  void set_focused(bool focused);
+
+  /// The song time and beat that the player hears.
+  SongClock& song_clock();
+
+ private:
+  std::unique_ptr<EngineCore> core_;
+};
+
+/// See Engine::batch. It must be destroyed on the thread that made it, before the engine. Batches may nest.
+class Batch {
+ public:
+  ~Batch();
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+
+  /// Cancels the whole batch, if it was given a frame.
+  Ticket ticket() const { return ticket_; }
+
+ private:
+  friend class Engine;
+  Batch(EngineCore& core, Frame at);
+
+  EngineCore& core_;
+  Ticket ticket_;
+};
+
+}  // namespace sori

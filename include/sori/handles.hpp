@@ -1,0 +1,43 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace sori {
+
+/// A small value that names something inside one engine. Copy it freely: dropping it stops nothing, and once the
+/// thing is gone, calls with it do nothing. It tests false only if it never named anything.
+template <class Kind>
+struct Handle {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  explicit constexpr operator bool() const { return generation != 0; }
+  constexpr auto operator<=>(const Handle&) const = default;
+};
+
+/// One playing copy of a sound.
+using Voice = Handle<struct VoiceKind>;
+/// Loaded audio, with the settings that its voices start from.
+using Sound = Handle<struct SoundKind>;
+/// A named set of sounds.
+using Tag = Handle<struct TagKind>;
+/// A node of the mixing tree under "master".
+using Bus = Handle<struct BusKind>;
+/// A command or a batch that waits for its frame, and can be cancelled until then.
+using Ticket = Handle<struct TicketKind>;
+
+/// What a verb acts on. A Voice, Sound, Tag or Bus converts to it.
+struct Target {
+  constexpr Target() = default;
+  constexpr Target(Voice voice) : index(voice.index), generation(voice.generation), is_voice(true) {}
+  constexpr Target(Sound sound) : index(sound.index), generation(sound.generation) {}
+  constexpr Target(Tag tag) : index(tag.index), generation(tag.generation) {}
+  constexpr Target(Bus bus) : index(bus.index), generation(bus.generation) {}
+
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+  bool is_voice = false;
+};
+
+}  // namespace sori

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sori/audio_info.hpp"
+#include "sori/handles.hpp"
+#include "sori/units.hpp"
+
+namespace sori {
+
+inline constexpr float kMaxVolume = 1e6F;
+inline constexpr float kMinPitch = 1.0F / 1024;
+inline constexpr float kMaxPitch = 1024;
+inline constexpr int kMaxPriority = 1'000'000'000;
+inline constexpr Seconds kMaxFade{3600};
+
+/// How to start a voice. All of it is in force from the first frame. What is left out comes from the sound's settings.
+struct PlayOptions {
+  /// Linear gain, times the sound's own.
+  float volume = 1;
+  /// A playback-rate ratio, times the sound's own.
+  float pitch = 1;
+  /// From -1 (left) to 1 (right).
+  std::optional<float> pan;
+  /// Repeats between the sound's loop points, or else the whole of it.
+  std::optional<bool> loop;
+  /// How many times the loop is heard before the voice goes on to the end. 0 is for ever. Giving it turns `loop` on.
+  std::optional<int> loop_count;
+  /// Replaces the sound's loop points. Giving it turns `loop` on.
+  std::optional<LoopRegion> loop_region;
+  /// Where in the sound to start. A negative time is a silent lead-in.
+  std::optional<Seconds> from;
+  /// The length of a fade-in.
+  std::optional<Seconds> fade;
+  Bus bus;
+  /// When voices run short, a higher priority wins.
+  std::optional<int> priority;
+  /// The engine frame to start on. Stopping the voice before then cancels it.
+  Frame at = kNow;
+};
+
+enum class VoiceState : std::uint8_t {
+  kPending,  ///< It waits for its frame, for its sound to load, or for the next block to be mixed.
+  kPlaying,
+  kVirtual,  ///< It keeps time without being mixed: it is inaudible, or more important voices have the room.
+  kPaused,   ///< It, or its sound, a tag or a bus above it, is paused.
+  kStopped,  ///< It has ended, or the handle is empty.
+};
+
+/// "pending", "playing", "virtual", "paused" or "stopped".
+const char* to_string(VoiceState state);
+
+}  // namespace sori

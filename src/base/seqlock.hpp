@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+namespace sori {
+
+/// A value that one thread publishes without ever waiting, and that any thread reads whole.
+template <class T>
+class Seqlock {
+  static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % sizeof(std::uint64_t) == 0);
+  using Words = std::array<std::uint64_t, sizeof(T) / sizeof(std::uint64_t)>;
+
+ public:
+  void store(const T& value) {
+    const auto words = std::bit_cast<Words>(value);
+    const std::uint64_t version = version_.load(std::memory_order_relaxed);
+    version_.store(version + 1, std::memory_order_relaxed);
+    for (std::size_t i = 0; i < words.size(); ++i) words_[i].store(words[i], std::memory_order_release);
+    version_.store(version + 2, std::memory_order_release);
+  }
+
+  /// All zero bits until the first store.
+  T load() const {
+    Words words;
+    for (;;) {
+      const std::uint64_t version = version_.load(std::memory_order_acquire);
+      for (std::size_t i = 0; i < words.size(); ++i) words[i] = words_[i].load(std::memory_order_acquire);
+      if (version % 2 == 0 && version_.load(std::memory_order_relaxed) == version) return std::bit_cast<T>(words);
+    }
+  }
+
+ private:
+  std::atomic<std::uint64_t> version_{0};
+  std::array<std::atomic<std::uint64_t>, std::tuple_size_v<Words>> words_{};
+};
+
+}  // namespace sori

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sori::test {
+
+/// An empty folder that is removed at the end of the scope.
+class TempDir {
+ public:
+  TempDir();
+  ~TempDir();
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+
+  /// The path of a file in it.
+  std::string operator/(std::string_view name) const { return (root_ / name).string(); }
+  /// Writes a file in it, and returns its path.
+  std::string write(std::string_view name, std::string_view content) const;
+
+ private:
+  std::filesystem::path root_;
+};
+
+}  // namespace sori::test
