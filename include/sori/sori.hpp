@@ -2,6 +2,10 @@
 
 // The whole public API.
 
+#include "sori/backend.hpp"
+#include "sori/calibration.hpp"
 #include "sori/decoder.hpp"
+#include "sori/devices.hpp"
 #include "sori/encoder.hpp"
 #include "sori/engine.hpp"
+#include "sori/tempo_map.hpp"
