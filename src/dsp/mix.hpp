@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/block.hpp"
+
+namespace sori {
+
+/// Rows of audio, and how much of each goes to each output.
+struct MixInput {
+  const Row* rows = nullptr;
+  int count = 0;
+  /// At frame i, row r reaches output c with gains[r * stride + c] + i * slopes[r * stride + c].
+  const float* gains = nullptr;
+  /// Null when no gain moves.
+  const float* slopes = nullptr;
+  int stride = 0;
+};
+
+/// Adds the rows to `outputs` rows of `out`.
+void mix(const MixInput& input, Row* out, int outputs);
+
+/// The largest magnitude in `count` samples, a multiple of 16. It is not finite if any sample is not.
+float peak_of(const float* samples, int count);
+
+/// Multiplies `count` samples, a multiple of 16, by gain + i * slope, and keeps them within ±limit.
+void scale(float* samples, int count, float gain, float slope, float limit);
+
+}  // namespace sori

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+
+#include "base/block.hpp"
+
+namespace sori {
+
+/// A look-ahead peak limiter with one block of delay and one gain for all channels. Below the ceiling it costs one
+/// scan and changes no bit. It holds its gain for longer than half a cycle of 20 Hz, so a steady tone is not distorted.
+class Limiter {
+ public:
+  explicit Limiter(int rate, float ceiling = 1);
+
+  /// Where to put the next block.
+  Block& input() { return blocks_[filling_]; }
+
+  /// Takes in input() and returns the block before it, limited, which stays valid until input() is next written.
+  /// A block that is not finite comes out as silence.
+  Block& process(int channels);
+
+  /// The peak of the block that process() last returned.
+  float peak() const { return peak_; }
+
+ private:
+  // The gain is a straight line across each chunk.
+  static constexpr int kChunkFrames = 16;
+  static constexpr int kChunks = kBlockFrames / kChunkFrames;
+
+  void measure(int channels);
+  float next_gain(int chunk);
+
+  std::array<Block, 2> blocks_{};
+  // The most gain that each chunk of the outgoing and the incoming block can take.
+  std::array<float, 2 * kChunks> allowed_{};
+  int filling_ = 0;
+  float ceiling_;
+  int hold_chunks_;
+  float release_ratio_;
+  float release_step_;
+  float gain_ = 1;
+  int holding_ = 0;
+  float peak_ = 0;
+  float incoming_peak_ = 0;
+};
+
+}  // namespace sori
