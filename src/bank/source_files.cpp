@@ -1,0 +1,63 @@
+#include "bank/source_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sori {
+namespace {
+
+Result<std::string> read_json_text(FileSystem& files, std::string_view path) {
+  const auto reader = files.open(path);
+  if (!reader) return fail(reader.error());
+  const std::uint64_t size = (*reader)->size();
+  if (size > kMaxJsonBytes) return fail(fmt::format("it is larger than the limit of {} MB", kMaxJsonBytes >> 20));
+  std::string text(size, '\0');
+  const auto count = (*reader)->read(0, std::as_writable_bytes(std::span(text)));
+  if (!count) return fail(count.error());
+  text.resize(*count);
+  return text;
+}
+
+}  // namespace
+
+JsonValue SourceFiles::read_json(std::string_view path, JsonValue named_by) {
+  const auto text = read_json_text(files_, path);
+  if (!text) {
+    problems_.add(named_by ? named_by.place().describe() + ": " + excerpt(path) : path, text.error().message);
+    return {};
+  }
+  auto document = parse_json(path, *text, problems_);
+  if (!document) return {};
+  return {JsonPlace{documents_.emplace_back(std::move(document)).get(), 0}, problems_};
+}
+
+std::optional<std::string> SourceFiles::resolve(std::string_view name, JsonValue where) {
+  // In JSON, "sfx\tick.wav" holds a tab.
+  if (std::ranges::any_of(name, [](unsigned char c) { return c < 0x20; })) {
+    where.problem(quote(name) + R"( has a control character; write a backslash as \\, or use /)");
+    return {};
+  }
+  std::string path(name);
+  std::ranges::replace(path, '\\', '/');
+  if (path.starts_with('/') || (path.size() > 2 && path.compare(1, 2, ":/") == 0)) return path;
+  const std::string& from = where.place().document->path;
+#ifdef _WIN32
+  const std::size_t folder_end = from.find_last_of("/\\") + 1;
+#else
+  const std::size_t folder_end = from.rfind('/') + 1;
+#endif
+  return path.insert(0, from, 0, folder_end);
+}
+
+const Result<>& SourceFiles::check(const std::string& path) {
+  const auto [entry, is_new] = checked_.try_emplace(path);
+  if (is_new) {
+    if (const auto reader = files_.open(path); !reader) {
+      entry->second = fail(fmt::format("{}: {}", excerpt(path), reader.error().message));
+    }
+  }
+  return entry->second;
+}
+
+}  // namespace sori

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "bank/json_value.hpp"
+#include "sori/file_system.hpp"
+
+namespace sori {
+
+/// The parsed files behind a table. Its names and places point into them.
+using JsonDocuments = std::vector<std::unique_ptr<const JsonDocument>>;
+
+/// The files that one bank or timeline is read from and names.
+class SourceFiles {
+ public:
+  SourceFiles(FileSystem& files, JsonDocuments& documents, Problems& problems)
+      : files_(files), documents_(documents), problems_(problems) {}
+
+  /// The whole of a JSON file, or a problem and no value. `named_by` is where its path was written, if anywhere.
+  JsonValue read_json(std::string_view path, JsonValue named_by = {});
+
+  /// `name` as a path from the folder of the file in which `where` stands. Backslashes count as slashes.
+  static std::optional<std::string> resolve(std::string_view name, JsonValue where);
+
+  /// Whether the file can be opened. An error names the file and the cause.
+  const Result<>& check(const std::string& path);
+
+  std::string canonical(std::string_view path) const { return files_.canonical(path); }
+
+ private:
+  FileSystem& files_;
+  JsonDocuments& documents_;
+  Problems& problems_;
+  std::unordered_map<std::string, Result<>> checked_;
+};
+
+}  // namespace sori

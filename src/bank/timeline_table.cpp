@@ -1,0 +1,213 @@
+#include "bank/timeline_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "bank/bank_reader.hpp"
+#include "bank/cue_subjects.hpp"
+#include "sori/config.hpp"
+#include "sori/voice.hpp"
+
+namespace sori {
+namespace {
+
+using CueVerb = Cue::Verb;
+
+class CueReader {
+ public:
+  CueReader(TimelineTable& table, BankReader& bank, SourceFiles& files)
+      : table_(table), bank_(bank), subjects_(table, bank, files) {}
+
+  void read(JsonValue list) {
+    for (const JsonValue cue : list.items()) read_cue(cue);
+    // Cues come in any order, so names and tags can be looked up only now, and files of verbs only after those of
+    // plays.
+    std::vector<std::optional<Cue::Subject>> singles;
+    singles.reserve(drafts_.size());
+    for (const Draft& draft : drafts_) {
+      singles.push_back(draft.lookup != nullptr ? (subjects_.*draft.lookup)(draft.subject) : std::nullopt);
+    }
+    std::vector<Cue::Subject> targets;
+    for (std::size_t i = 0; i < drafts_.size(); ++i) {
+      const Draft& draft = drafts_[i];
+      if (draft.lookup != nullptr) {
+        targets.assign(singles[i] ? 1 : 0, singles[i].value_or(Cue::Subject{}));
+      } else if (i == 0 || draft.cue.place.node != drafts_[i - 1].cue.place.node) {
+        targets = subjects_.targets(draft.subject);
+      }
+      if (table_.cues.size() + targets.size() > kMaxJsonValues) {
+        return draft.subject.problem(fmt::format("the cues make more than the limit of {} calls", kMaxJsonValues));
+      }
+      for (const Cue::Subject target : targets) table_.cues.emplace_back(draft.cue).subject = target;
+    }
+  }
+
+ private:
+  /// How to find a cue's subject. Null is for the verbs, which take any target.
+  using Lookup = std::optional<Cue::Subject> (CueSubjects::*)(JsonValue);
+
+  struct Draft {
+    Cue cue;
+    JsonValue subject;
+    Lookup lookup;
+  };
+
+  /// A kind of cue: the key that marks it, and what reads its other keys into the last draft.
+  struct Kind {
+    std::string_view key;
+    CueVerb verb;
+    Lookup lookup;
+    void (CueReader::*read_keys)(JsonFields&);
+  };
+
+  static std::span<const Kind> kinds() {
+    static constexpr auto kKinds = std::to_array<Kind>({
+        {"play", CueVerb::kPlay, &CueSubjects::source, &CueReader::read_play},
+        {"set", CueVerb::kSetVolume, nullptr, &CueReader::read_set},
+        {"stop", CueVerb::kStop, nullptr, &CueReader::read_fade},
+        {"pause", CueVerb::kPause, nullptr, &CueReader::read_fade},
+        {"resume", CueVerb::kResume, nullptr, &CueReader::read_fade},
+        {"seek", CueVerb::kSeek, nullptr, &CueReader::read_seek},
+        {"finish_loop", CueVerb::kFinishLoop, nullptr, nullptr},
+        {"report", CueVerb::kReport, &CueSubjects::voice, nullptr},
+        {"load", CueVerb::kLoad, &CueSubjects::source, nullptr},
+        {"unload", CueVerb::kUnload, &CueSubjects::source, nullptr},
+        {"add", CueVerb::kAddToTag, &CueSubjects::sound, &CueReader::read_tag},
+        {"remove", CueVerb::kRemoveFromTag, &CueSubjects::sound, &CueReader::read_tag},
+        {"clear", CueVerb::kClearTag, &CueSubjects::tag, nullptr},
+    });
+    return kKinds;
+  }
+
+  void read_cue(JsonValue cue) {
+    JsonFields fields(cue);
+    if (!cue.is(JsonType::kObject)) return;
+    const double at = fields["at"].number(0, kMaxTimelineSeconds).value_or(0);
+    const std::size_t problems_before = cue.problems().count();
+    fields.refuse_unbuilt({"music"}, R"(music changes; use "play" with "bus": "music")");
+    fields.refuse_unbuilt({"scene"}, "scenes");
+    if (cue.problems().count() > problems_before) return;
+
+    const Kind* found = nullptr;
+    for (const Kind& kind : kinds()) {
+      const JsonValue subject = fields[kind.key];
+      if (!subject) continue;
+      if (found != nullptr) {
+        subject.problem(fmt::format(R"(a cue does one thing, and this one has "{}" too)", found->key));
+        continue;
+      }
+      found = &kind;
+      drafts_.push_back({{.at = at, .verb = kind.verb, .place = subject.place()}, subject, kind.lookup});
+    }
+    if (found == nullptr) return refuse_idle_cue(cue);
+    if (found->read_keys != nullptr) (this->*found->read_keys)(fields);
+    fields.finish(fmt::format(R"(a "{}" cue)", found->key));
+  }
+
+  static void refuse_idle_cue(JsonValue cue) {
+    for (const JsonValue member : cue.members()) {
+      const std::string hint = cue.problems().suggestion(member.key(), kinds(), [](const Kind& k) { return k.key; });
+      if (!hint.empty()) return member.problem(fmt::format("unknown key {} in a cue{}", quote(member.key()), hint));
+    }
+    std::string keys;
+    for (const Kind& kind : kinds()) keys += fmt::format(R"({}"{}")", keys.empty() ? "" : ", ", kind.key);
+    cue.problem("the cue does nothing; it needs one of " + keys);
+  }
+
+  Cue& current() { return drafts_.back().cue; }
+
+  void read_play(JsonFields& fields) {
+    current().detail = static_cast<int>(table_.plays.size());
+    table_.plays.push_back({bank_.read_play_keys(fields), subjects_.add_voice_name(fields["as"])});
+    if (const JsonValue gain = fields["overlap_gain"]) gain.problem("this is set on a sound of the bank, not on a cue");
+  }
+
+  void read_fade(JsonFields& fields) {
+    current().fade = fields["fade"].number(0, kMaxFade.count()).value_or(kDeclick.count());
+  }
+
+  void read_seek(JsonFields& fields) {
+    read_fade(fields);
+    current().value = fields.required("to").number(0, kMaxFileSeconds).value_or(0);
+  }
+
+  void read_tag(JsonFields& fields) { current().detail = subjects_.add_tag(fields.required("tag")).value_or(0); }
+
+  void read_set(JsonFields& fields) {
+    read_fade(fields);
+    const Draft common = drafts_.back();
+    const std::size_t problems_before = common.subject.problems().count();
+    int changes = 0;
+    const auto change = [&](CueVerb verb, std::optional<double> value) {
+      if (!value) return;
+      if (changes++ > 0) drafts_.push_back(common);
+      current().verb = verb;
+      current().value = *value;
+    };
+    change(CueVerb::kSetVolume, fields["volume"].number(0, kMaxVolume));
+    change(CueVerb::kMultiplyVolume, fields["multiply"].number(0, kMaxVolume));
+    change(CueVerb::kSetPitch, fields["pitch"].number(kMinPitch, kMaxPitch));
+    change(CueVerb::kSetPan, fields["pan"].number(-1, 1));
+    if (const auto mute = fields["mute"].boolean()) change(*mute ? CueVerb::kMute : CueVerb::kUnmute, 0);
+    fields.refuse_unbuilt({"position", "velocity", "low_pass", "high_pass"}, "3D sound and per-voice filters");
+    fields.refuse_unbuilt({"sends"}, "effects and sends");
+    fields.refuse_unbuilt({"value"}, "parameters");
+    fields.finish(R"(a "set" cue)");
+    if (changes == 0 && common.subject.problems().count() == problems_before) {
+      common.subject.problem(R"(it sets nothing; give "volume", "multiply", "pitch", "pan" or "mute")");
+    }
+  }
+
+  TimelineTable& table_;
+  BankReader& bank_;
+  CueSubjects subjects_;
+  std::vector<Draft> drafts_;
+};
+
+// Each is given inline or by its path. Returns whether all of them could be parsed.
+bool read_timeline_banks(JsonValue list, BankReader& reader, SourceFiles& files) {
+  std::vector<JsonValue> banks;
+  for (const JsonValue bank : list.one_or_many()) {
+    if (bank.is(JsonType::kObject)) {
+      banks.push_back(bank);
+      continue;
+    }
+    const auto name = bank.text();
+    const auto path = name ? SourceFiles::resolve(*name, bank) : std::nullopt;
+    banks.push_back(path ? files.read_json(*path, bank) : JsonValue());
+  }
+  reader.read(banks);
+  return std::ranges::all_of(banks, [](JsonValue bank) { return bank.is(JsonType::kObject); });
+}
+
+}  // namespace
+
+Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_view path, FileSystem& files) {
+  auto table = std::make_unique<TimelineTable>();
+  table->path = path;
+  Problems problems;
+  SourceFiles sources(files, table->bank.documents, problems);
+  JsonFields fields(sources.read_json(path));
+  fields.read_header();
+  table->length = fields["length"].number(0, kMaxTimelineSeconds);
+  table->seed = fields["seed"].unsigned_64();
+
+  JsonFields engine(fields["engine"]);
+  table->max_heard = engine["max_heard"].integer(1, kMaxVoices);
+  table->max_voices = engine["max_voices"].integer(1, kMaxVoices);
+  engine.finish("the engine's settings");
+
+  BankReader bank(table->bank, sources);
+  const bool has_banks = read_timeline_banks(fields["bank"], bank, sources);
+  const JsonValue cues = fields.required("cues");
+  // Without its bank, every id of a timeline would be one more problem and bury the real one.
+  if (has_banks) CueReader(*table, bank, sources).read(cues);
+  fields.finish("a timeline");
+
+  if (const auto checked = problems.result(); !checked) return fail(checked.error());
+  return table;
+}
+
+}  // namespace sori

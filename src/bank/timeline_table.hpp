@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bank/bank_table.hpp"
+
+namespace sori {
+
+/// The longest that a timeline may last, in seconds.
+inline constexpr double kMaxTimelineSeconds = 12 * 3600;
+
+/// One call. A `set` cue with several keys becomes one of these for each.
+struct Cue {
+  enum class Verb : std::uint8_t {
+    kPlay,
+    kStop,
+    kPause,
+    kResume,
+    kSeek,
+    kMute,
+    kUnmute,
+    kSetVolume,
+    kMultiplyVolume,
+    kSetPitch,
+    kSetPan,
+    kFinishLoop,
+    kReport,
+    kLoad,
+    kUnload,
+    kAddToTag,
+    kRemoveFromTag,
+    kClearTag,
+  };
+
+  /// What it acts on, as a number in the table's voice names, sounds, tags or buses.
+  struct Subject {
+    enum class Kind : std::uint8_t { kName, kSound, kTag, kBus };
+    Kind kind = Kind::kName;
+    int number = 0;
+  };
+
+  double at = 0;
+  Verb verb = Verb::kPlay;
+  Subject subject;
+  /// The volume, factor, pitch, pan or position.
+  double value = 0;
+  double fade = kDeclick.count();
+  /// For kPlay, a number in the table's plays; for kAddToTag and kRemoveFromTag, the tag.
+  int detail = 0;
+  JsonPlace place;
+};
+
+struct PlayEntry {
+  PlayKeys keys;
+  /// The voice name that "as" gives.
+  std::optional<int> name;
+};
+
+/// What a timeline says, checked.
+struct TimelineTable {
+  std::string path;
+  BankTable bank;
+  std::optional<double> length;
+  std::optional<std::uint64_t> seed;
+  std::optional<int> max_heard;
+  std::optional<int> max_voices;
+  NameTable voice_names;
+  std::vector<PlayEntry> plays;
+  /// In list order.
+  std::vector<Cue> cues;
+};
+
+/// Reads and checks a timeline with its banks. The error has a line for each problem.
+Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_view path, FileSystem& files);
+
+}  // namespace sori
