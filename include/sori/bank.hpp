@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "sori/file_system.hpp"
+#include "sori/handles.hpp"
+#include "sori/result.hpp"
+
+namespace sori {
+
+class Engine;
+
+/// What load_bank put in an engine. Dropping it unloads nothing.
+struct Bank {
+  /// In the order of the file.
+  std::vector<Sound> sounds;
+};
+
+struct BankOptions {
+  /// The engine's Config::files. Empty means the operating system's.
+  std::shared_ptr<FileSystem> files;
+  /// Reads every sound's audio now, so that a broken file is a problem too. Otherwise that waits for the first play or
+  /// for Engine::preload.
+  bool read_audio = false;
+};
+
+/// Adds the buses, sounds and tags of a bank file to the engine, so that `engine.play("coin")` plays by id. A bank with
+/// any problem is refused whole, with a line for each. Loading the same bank again counts one more load of its sounds.
+Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options = {});
+
+/// Takes back one load of each of the bank's sounds. Its buses stay.
+void unload_bank(Engine& engine, const Bank& bank);
+
+}  // namespace sori

@@ -1,0 +1,47 @@
+#include "sori/bank.hpp"
+
+#include "bank/bank_reader.hpp"
+#include "engine/bank_install.hpp"
+
+namespace sori {
+
+Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options) {
+  const auto has_bus = [&](std::string_view name) { return static_cast<bool>(engine.find_bus(name)); };
+  const auto read = read_bank_table(path, *(options.files ? options.files : native_file_system()), has_bus);
+  if (!read) return fail(read.error());
+  const BankTable& table = **read;
+
+  Problems problems;
+  const std::vector<Bus> buses = install_buses(engine, table, problems);
+  Bank bank;
+  for (int i = 0; i < table.sound_ids.size(); ++i) {
+    const SoundEntry& entry = table.sounds[i];
+    const LoadOptions how{std::string(table.sound_ids[i]), entry.keys.hold, sound_settings(entry, buses)};
+    // Loop points are in seconds, so a sound that has them must be opened to learn its rate.
+    const bool read_now = options.read_audio || entry.keys.has_loop_points();
+    const Result<Sound> sound = read_now ? load_entry(engine, entry, how) : engine.declare(entry.path, how);
+    if (sound && *sound) {
+      bank.sounds.push_back(*sound);
+    } else {
+      problems.add(entry.place.describe(),
+                   sound ? "the engine refused this sound; does another bank have its id?" : sound.error().message);
+    }
+  }
+  if (const auto checked = problems.result(); !checked) {
+    unload_bank(engine, bank);
+    return fail(checked.error());
+  }
+
+  set_bus_volumes(engine, table, buses);
+  const std::vector<Tag> tags = install_tags(engine, table);
+  for (std::size_t i = 0; i < bank.sounds.size(); ++i) {
+    for (const int tag : table.sounds[i].keys.tags) engine.add_to_tag(tags[tag], bank.sounds[i]);
+  }
+  return bank;
+}
+
+void unload_bank(Engine& engine, const Bank& bank) {
+  for (const Sound sound : bank.sounds) engine.unload(sound);
+}
+
+}  // namespace sori
