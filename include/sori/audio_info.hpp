@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ struct Marker {
   bool operator==(const Marker&) const = default;
 };
 
+struct FileSurvey;
+
 /// What a piece of audio is. All positions are frames at its own rate.
 struct AudioInfo {
   /// "wav", "aiff", "flac", "vorbis", "opus", "mp3", "module", "pcm", or what a game's decoder says.
@@ -46,6 +49,8 @@ struct AudioInfo {
   std::vector<Marker> markers;
   /// What was wrong with the file without keeping it from playing. Each names the file.
   std::vector<std::string> warnings;
+  /// What Sori learnt by reading the file, so that it can open it again quickly. A game leaves this alone.
+  std::shared_ptr<const FileSurvey> survey;
 };
 
 }  // namespace sori

@@ -1,0 +1,21 @@
+#include "convert.hpp"
+
+#include "decode_file.hpp"
+#include "sori/encoder.hpp"
+
+namespace sori::cli {
+
+Result<> convert(const std::string& in, const std::string& out) {
+  auto decoder = open_and_warn(in);
+  if (!decoder) return fail(decoder.error());
+  const auto encoder = open_encoder(out, (*decoder)->info());
+  if (!encoder) return fail(encoder.error());
+  auto written =
+      decode_all(**decoder, "converting", [&](std::span<const float> samples) { return (*encoder)->write(samples); });
+  if (!written) return written;
+  // The output may replace the input, which some systems refuse while it is open.
+  decoder->reset();
+  return (*encoder)->finish();
+}
+
+}  // namespace sori::cli

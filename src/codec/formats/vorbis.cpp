@@ -1,0 +1,118 @@
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
+
+#include <algorithm>
+
+#include "codec/block_decoder.hpp"
+#include "codec/checked_decoder.hpp"
+#include "codec/comments.hpp"
+#include "codec/formats.hpp"
+
+namespace sori::codec {
+namespace {
+
+class VorbisDecoder final : public BlockDecoder {
+ public:
+  explicit VorbisDecoder(Source& source) : source_(source) {}
+  ~VorbisDecoder() override { ov_clear(&file_); }
+
+  Result<> open(const FileSurvey::Link& link) {
+    if (!start()) return fail("its Vorbis headers are damaged");
+    const vorbis_info& found = *ov_info(&file_, 0);
+    if (auto shape = check_shape(found.rate, found.channels); !shape) return shape;
+    info.format = "vorbis";
+    info.rate = static_cast<int>(found.rate);
+    info.channels = found.channels;
+    set_layout(vorbis_layout(info.channels));
+    samples_.resize(kBlockFrames * info.channels);
+
+    Comments comments;
+    const vorbis_comment& tags = *ov_comment(&file_, 0);
+    for (int i = 0; i < tags.comments; ++i)
+      comments.add(std::string_view(tags.user_comments[i], tags.comment_lengths[i]));
+    comments.apply(info);
+
+    info.frames = link.frames > 0 ? link.frames : link.overstated ? measure() : ov_pcm_total(&file_, 0);
+    return {};
+  }
+
+ private:
+  static constexpr int kBlockFrames = 1024;
+
+  bool start() {
+    constexpr ov_callbacks kCallbacks{
+        [](void* out, std::size_t size, std::size_t count, void* source) {
+          // vorbisfile takes an empty read for an error if errno is set.
+          const std::size_t bytes = static_cast<Source*>(source)->read(out, size * count);
+          errno = 0;
+          return bytes;
+        },
+        [](void* source, ogg_int64_t offset, int whence) {
+          return static_cast<Source*>(source)->seek(offset, whence) < 0 ? -1 : 0;
+        },
+        nullptr, [](void* source) { return static_cast<long>(static_cast<Source*>(source)->position()); }};
+    ov_clear(&file_);
+    source_.seek(0);
+    next_ = 0;
+    return ov_open_callbacks(&source_, &file_, nullptr, 0, kCallbacks) == 0 &&
+           (info.channels == 0 || ov_info(&file_, 0)->channels == info.channels);
+  }
+
+  std::optional<Block> next_block() override {
+    // After a hole vorbisfile counts on as if there were none, until the end of a page tells it the time.
+    bool lost = false;
+    while (!source_.error()) {
+      float** planes = nullptr;
+      int link = 0;
+      const Frame before = ov_pcm_tell(&file_);
+      const long frames = ov_read_float(&file_, &planes, kBlockFrames, &link);
+      if (frames == OV_HOLE) {
+        lost = true;
+        continue;
+      }
+      if (frames <= 0 || link != 0) break;
+      if (lost) {
+        const Frame start = ov_pcm_tell(&file_) - frames;
+        if (start == before) continue;
+        next_ = std::clamp<Frame>(start, 0, kMaxClipFrames);
+      }
+      interleave(planes, frames);
+      next_ += frames;
+      return Block{next_ - frames, frames, samples_.data()};
+    }
+    return std::nullopt;
+  }
+
+  void go_before(Frame frame) override {
+    if (ov_pcm_seek(&file_, frame) == 0 && ov_pcm_tell(&file_) >= 0) {
+      next_ = std::min<Frame>(ov_pcm_tell(&file_), kMaxClipFrames);
+    } else if (!start()) {
+      source_.set_error("its Vorbis headers can no longer be read");
+    }
+  }
+
+  void interleave(float** planes, long frames) {
+    float* out = samples_.data();
+    if (info.channels == 2) {
+      for (long i = 0; i < frames; ++i) {
+        out[2 * i] = planes[0][i];
+        out[2 * i + 1] = planes[1][i];
+      }
+      return;
+    }
+    for (int channel = 0; channel < info.channels; ++channel) {
+      for (long i = 0; i < frames; ++i) out[i * info.channels + channel] = planes[channel][i];
+    }
+  }
+
+  Source& source_;
+  OggVorbis_File file_{};
+  std::vector<float> samples_;
+  Frame next_ = 0;
+};
+
+}  // namespace
+
+Opened open_vorbis(Source& source, const FileSurvey::Link& link) { return open_as<VorbisDecoder>(source, link); }
+
+}  // namespace sori::codec
