@@ -26,8 +26,11 @@ class Feed {
 
   /// Says what the voice will read: its playhead first, then any that are fading out after a seek. It is called before
   /// each stretch that is mixed, so it has to be cheap when little has changed. Runs found before it are void after it.
-  /// A virtual or paused voice stops calling it, and may come back anywhere.
   virtual void want(std::span<const Demand> demands) = 0;
+
+  /// Says that the voice has stopped reading, being virtual or paused, so that what it holds may be taken back. Its
+  /// next want() may be for anywhere.
+  virtual void rest() {}
 
   /// The run that holds this clip frame, or one with no samples if it has not arrived.
   virtual Run run_at(Frame frame) = 0;

@@ -1,0 +1,117 @@
+#include "sori/pcm_queue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <vector>
+
+#include "assets/queue_feed.hpp"
+#include "assets/samples.hpp"
+
+namespace sori {
+namespace {
+
+// A voice plays only while it has a block and a fade-out in hand, so a smaller queue could never start.
+constexpr Seconds kLeastCapacity{0.05};
+constexpr Seconds kMostCapacity{600};
+constexpr std::size_t kMostQueueBytes = 1 << 30;
+
+// A ring with one reader, which never waits, and writers that take turns.
+class PcmRing final : public QueueFeed {
+ public:
+  PcmRing(PcmFormat format, Frame capacity) : capacity_(capacity), samples_(capacity * format.channels) {
+    clip_.info.format = "pcm";
+    clip_.info.rate = format.rate;
+    clip_.info.channels = format.channels;
+    clip_.info.frames = kNever;
+  }
+
+  /// `copy` turns a span of the samples into floats.
+  template <class Sample, class Copy>
+  std::size_t push(std::span<const Sample> samples, Copy copy) {
+    const std::scoped_lock lock(pushing_);
+    if (frames() != kNever) return 0;
+    const int channels = clip_.info.channels;
+    const Frame written = written_.load(std::memory_order_relaxed);
+    const Frame room = capacity_ - (written - freed_.load(std::memory_order_acquire));
+    const Frame count = std::min<Frame>(std::ssize(samples) / channels, room);
+    const Frame offset = written % capacity_;
+    const Frame before_wrap = std::min(count, capacity_ - offset);
+    copy(samples.first(before_wrap * channels), &samples_[offset * channels]);
+    copy(samples.subspan(before_wrap * channels, (count - before_wrap) * channels), samples_.data());
+    written_.store(written + count, std::memory_order_release);
+    return count;
+  }
+
+  void close() {
+    const std::scoped_lock lock(pushing_);
+    length_.store(written_.load(std::memory_order_relaxed), std::memory_order_release);
+  }
+
+  Frame queued() const {
+    const Frame freed = freed_.load(std::memory_order_acquire);
+    return written_.load(std::memory_order_acquire) - freed;
+  }
+
+  void want(std::span<const Demand> demands) override {
+    // A resampler that lengthens asks for frames further back, but what has been freed stays freed.
+    const Frame freed = freed_.load(std::memory_order_relaxed);
+    const Frame written = written_.load(std::memory_order_acquire);
+    freed_.store(std::clamp(demands.front().place, freed, written), std::memory_order_release);
+  }
+
+  Run run_at(Frame frame) override {
+    const Frame written = written_.load(std::memory_order_acquire);
+    if (frame < freed_.load(std::memory_order_relaxed) || frame >= written) return {};
+    const Frame offset = frame % capacity_;
+    return {&samples_[offset * clip_.info.channels], frame, std::min(written, frame + capacity_ - offset)};
+  }
+
+  Frame frames() const override { return length_.load(std::memory_order_acquire); }
+  bool is_live() const override { return true; }
+  const Clip& clip() const override { return clip_; }
+  bool claim() override { return !claimed_.exchange(true); }
+
+ private:
+  Clip clip_;
+  const Frame capacity_;
+  std::vector<float> samples_;
+  std::mutex pushing_;
+  std::atomic<Frame> written_{0};
+  std::atomic<Frame> freed_{0};
+  std::atomic<Frame> length_{kNever};
+  std::atomic<bool> claimed_{false};
+};
+
+PcmRing& ring_of(const std::shared_ptr<QueueFeed>& feed) { return static_cast<PcmRing&>(*feed); }
+
+}  // namespace
+
+Result<PcmQueue> PcmQueue::make(PcmFormat format, Seconds capacity) {
+  constexpr std::string_view kName = "PCM queue";
+  if (auto valid = check_format(format); !valid) return fail_in(kName, valid.error().message);
+  const double frame_size = static_cast<double>(format.channels * sizeof(float));
+  const double most = std::min(kMostCapacity.count(), kMostQueueBytes / frame_size / format.rate);
+  if (!(capacity.count() >= kLeastCapacity.count() && capacity.count() <= most)) {
+    return fail_in(kName, fmt::format("the capacity is {} s, and must be from {} to {:.0f}", capacity.count(),
+                                      kLeastCapacity.count(), std::floor(most)));
+  }
+  return PcmQueue(std::make_shared<PcmRing>(format, std::llround(capacity.count() * format.rate)));
+}
+
+std::size_t PcmQueue::push(std::span<const float> samples) { return ring_of(feed_).push(samples, copy_finite); }
+
+std::size_t PcmQueue::push(std::span<const std::int16_t> samples) {
+  return ring_of(feed_).push(samples, [](std::span<const std::int16_t> part, float* out) {
+    std::ranges::transform(part, out, [](std::int16_t sample) { return static_cast<float>(sample) / 32768; });
+  });
+}
+
+void PcmQueue::close() { ring_of(feed_).close(); }
+
+Frame PcmQueue::queued() const { return ring_of(feed_).queued(); }
+
+}  // namespace sori

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "sori/decoder.hpp"
+#include "sori/sound.hpp"
+
+// What every kind of clip does with samples, which are 16-bit or float as its info says.
+namespace sori {
+
+/// The most memory that one clip may take, decoded or compressed. Longer audio has to be streamed.
+inline constexpr std::size_t kMaxClipBytes = std::size_t{1} << 31;
+
+inline std::size_t bytes_per_frame(const AudioInfo& info) { return info.channels * (info.fits_16_bits ? 2 : 4); }
+
+/// Decodes up to `frames` frames as `info` holds them, and returns how many there were.
+Result<Frame> read_frames(Decoder& decoder, const AudioInfo& info, std::byte* out, Frame frames);
+
+/// An estimate of the RMS level from a few hundred samples. It is never 0, since they may all miss a short click.
+float estimate_level(const AudioInfo& info, const void* samples, Frame frames);
+
+/// Whether the game's raw samples may have this shape. An error gives the cause alone.
+Result<> check_format(PcmFormat format);
+
+/// Copies the game's raw samples, with silence for those that are not finite. Returns how many those were.
+std::size_t copy_finite(std::span<const float> samples, float* out);
+
+/// The failure "name: cause".
+tl::unexpected<Error> fail_in(std::string_view name, std::string_view cause);
+
+}  // namespace sori
