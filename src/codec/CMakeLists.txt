@@ -4,7 +4,6 @@ sori_add_layer_sources()
 function(sori_codec name description)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PACKAGES;SOURCES")
   option(SORI_WITH_${name} "${description}" ON)
-  set_property(TARGET sori APPEND PROPERTY SORI_CODEC_DEFINITIONS SORI_WITH_${name}=$<BOOL:${SORI_WITH_${name}}>)
   target_compile_definitions(sori PRIVATE SORI_WITH_${name}=$<BOOL:${SORI_WITH_${name}}>)
   if(SORI_WITH_${name})
     pkg_check_modules(SORI_${name} REQUIRED IMPORTED_TARGET GLOBAL ${arg_PACKAGES})
@@ -16,4 +15,9 @@ endfunction()
 sori_codec(SNDFILE "Read WAV, AIFF, AU and CAF through libsndfile (LGPL)"
            PACKAGES sndfile SOURCES formats/sndfile.cpp formats/wav.cpp formats/aiff.cpp)
 sori_codec(VORBIS "Read and write Ogg Vorbis through libvorbis"
-           PACKAGES vorbisfile vorbisenc vorbis ogg SOURCES formats/vorbis.cpp)
+           PACKAGES vorbisfile vorbisenc vorbis ogg SOURCES formats/vorbis.cpp formats/vorbis_codebooks.cpp
+           formats/vorbis_encoder.cpp)
+sori_codec(OPUS "Read Ogg Opus through opusfile" PACKAGES opusfile SOURCES formats/opus.cpp)
+sori_codec(FLAC "Read and write FLAC through libFLAC" PACKAGES flac SOURCES formats/flac.cpp formats/flac_encoder.cpp)
+sori_codec(MPG123 "Read MP3 through libmpg123 (LGPL)" PACKAGES libmpg123 SOURCES formats/mp3.cpp)
+sori_codec(OPENMPT "Play tracker modules through libopenmpt" PACKAGES libopenmpt SOURCES formats/module.cpp)

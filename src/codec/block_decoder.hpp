@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "codec/format_decoder.hpp"
@@ -36,5 +37,22 @@ class BlockDecoder : public FormatDecoder {
   Block block_;
   Frame position_ = 0;
 };
+
+/// Interleaves a library's separate channels. Mono and stereo have loops of their own, which vectorise.
+template <class In, class Out, class Convert>
+void interleave_planes(const In* const planes[], int channels, Frame frames, Out* out, Convert convert) {
+  if (channels == 1) {
+    std::transform(planes[0], planes[0] + frames, out, convert);
+  } else if (channels == 2) {
+    for (Frame i = 0; i < frames; ++i) {
+      out[2 * i] = convert(planes[0][i]);
+      out[2 * i + 1] = convert(planes[1][i]);
+    }
+  } else {
+    for (int channel = 0; channel < channels; ++channel) {
+      for (Frame i = 0; i < frames; ++i) out[i * channels + channel] = convert(planes[channel][i]);
+    }
+  }
+}
 
 }  // namespace sori::codec

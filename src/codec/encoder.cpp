@@ -26,7 +26,7 @@ Result<StartEncoder> encoder_for(std::string_view path) {
 #endif
   }
   if (name.ends_with(".OGG")) {
-#if SORI_WITH_VORBIS && 0
+#if SORI_WITH_VORBIS
     return start_vorbis;
 #else
     return left_out("Vorbis", "SORI_WITH_VORBIS");

@@ -4,8 +4,14 @@
 
 #include "codec/format_decoder.hpp"
 
-// The built-in formats. A function is defined only if its library is in the build.
+// The built-in formats. A format's function is defined only if its library is in the build.
 namespace sori::codec {
+
+/// How much of a file is looked at to tell its format.
+inline constexpr std::size_t kStartBytes = 4096;
+
+/// Opens whichever of them the content shows. `start` is the first bytes of the source.
+Opened open_by_content(Source& source, std::string start, FileSurvey& survey);
 
 Opened open_wav(Source& source, FileSurvey& survey);
 /// AIFF and CAF, which share their channel layouts.
@@ -19,8 +25,7 @@ Opened open_ogg(Source& source, FileSurvey& survey);
 /// One link of an Ogg file.
 Opened open_vorbis(Source& source, const FileSurvey::Link& link);
 Opened open_opus(Source& source, const FileSurvey::Link& link);
-/// `start` is the first 4096 bytes.
-bool is_module(std::string_view start, std::uint64_t file_size);
+/// Null if it is not a module.
 Opened open_module(Source& source);
 
 /// The error for a format whose library is not in the build.

@@ -14,9 +14,10 @@ inline constexpr std::size_t kMaxMarkerNameBytes = 1024;
 /// The headers of one Ogg link, cover art included.
 inline constexpr std::size_t kMaxOggHeaderBytes = 32 << 20;
 inline constexpr std::size_t kMaxOggLinks = 1024;
-/// Values in all the codebooks of a Vorbis stream. libvorbis at its highest quality uses under a tenth of this.
+/// Values in all the codebooks of a Vorbis stream.
 inline constexpr std::uint64_t kMaxCodebookValues = 4 << 20;
 inline constexpr std::size_t kMaxModuleBytes = 64 << 20;
+inline constexpr std::size_t kMaxUnpackedModuleBytes = 256 << 20;
 /// 90 dB over full scale: louder than any real file, and small enough that no sum of voices overflows.
 inline constexpr float kMaxSample = 32'768;
 

@@ -10,8 +10,6 @@ namespace sori {
 namespace codec {
 namespace {
 
-constexpr std::size_t kStartBytes = 4096;
-
 std::size_t fingerprint(Source& source, std::string_view start) {
   constexpr std::size_t kPiece = 512;
   std::string pieces = little_endian(source.size(), 8).append(start);
@@ -20,12 +18,6 @@ std::size_t fingerprint(Source& source, std::string_view start) {
     pieces += source.bytes_at(source.size() - std::min<std::uint64_t>(kPiece, source.size()), kPiece);
   }
   return std::hash<std::string>{}(pieces);
-}
-
-Opened open_by_content(Source& source, std::string_view start, FileSurvey& survey) {
-  if (has_at(start, 8, "WAVE")) return open_wav(source, survey);
-  if (start.starts_with("OggS")) return open_ogg(source, survey);
-  return fail("it is not audio in a format that Sori knows");
 }
 
 Result<std::unique_ptr<Decoder>> open_any(std::unique_ptr<Reader> reader, std::string_view name,

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "codec/checked_decoder.hpp"
 #include "codec/formats.hpp"
@@ -34,7 +33,6 @@ class SndfileDecoder final : public FormatDecoder {
     info.channels = found.channels;
     info.frames = found.frames;
     info.fits_16_bits = is_16_bit_encoding(encoding);
-    // AIFF's ADPCM carries its predictor from block to block, and libsndfile miscounts its stereo blocks in a seek.
     seekable_ = found.seekable != 0;
     return {};
   }

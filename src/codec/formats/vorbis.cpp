@@ -2,11 +2,13 @@
 #include <vorbis/vorbisfile.h>
 
 #include <algorithm>
+#include <cerrno>
 
 #include "codec/block_decoder.hpp"
 #include "codec/checked_decoder.hpp"
 #include "codec/comments.hpp"
 #include "codec/formats.hpp"
+#include "codec/formats/vorbis_codebooks.hpp"
 
 namespace sori::codec {
 namespace {
@@ -17,6 +19,8 @@ class VorbisDecoder final : public BlockDecoder {
   ~VorbisDecoder() override { ov_clear(&file_); }
 
   Result<> open(const FileSurvey::Link& link) {
+    if (link.frames == 0 && !has_modest_codebooks(source_))
+      return fail("its Vorbis codebooks are too large to be real");
     if (!start()) return fail("its Vorbis headers are damaged");
     const vorbis_info& found = *ov_info(&file_, 0);
     if (auto shape = check_shape(found.rate, found.channels); !shape) return shape;
@@ -76,7 +80,7 @@ class VorbisDecoder final : public BlockDecoder {
         if (start == before) continue;
         next_ = std::clamp<Frame>(start, 0, kMaxClipFrames);
       }
-      interleave(planes, frames);
+      interleave_planes<float>(planes, info.channels, frames, samples_.data(), [](float sample) { return sample; });
       next_ += frames;
       return Block{next_ - frames, frames, samples_.data()};
     }
@@ -88,20 +92,6 @@ class VorbisDecoder final : public BlockDecoder {
       next_ = std::min<Frame>(ov_pcm_tell(&file_), kMaxClipFrames);
     } else if (!start()) {
       source_.set_error("its Vorbis headers can no longer be read");
-    }
-  }
-
-  void interleave(float** planes, long frames) {
-    float* out = samples_.data();
-    if (info.channels == 2) {
-      for (long i = 0; i < frames; ++i) {
-        out[2 * i] = planes[0][i];
-        out[2 * i + 1] = planes[1][i];
-      }
-      return;
-    }
-    for (int channel = 0; channel < info.channels; ++channel) {
-      for (long i = 0; i < frames; ++i) out[i * info.channels + channel] = planes[channel][i];
     }
   }
 

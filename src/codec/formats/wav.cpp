@@ -10,6 +10,7 @@
 #include "codec/chunks.hpp"
 #include "codec/formats.hpp"
 #include "codec/formats/sndfile.hpp"
+#include "codec/id3.hpp"
 #include "codec/limits.hpp"
 
 namespace sori::codec {
@@ -184,6 +185,8 @@ Opened open_wav(Source& source, FileSurvey& survey) {
   const Chunk* fact = find_chunk(chunks, "fact");
   const Frame stated_frames = fact ? Fields(source.bytes_at(fact->offset, 4), endian).u32() : 0;
 
+  const Comments comments = read_id3_chunk(source, chunks);
+
   auto decoder = open_wav_samples(source, survey, format, data, endian);
   if (!decoder) return decoder;
   AudioInfo& info = (*decoder)->info;
@@ -191,6 +194,7 @@ Opened open_wav(Source& source, FileSurvey& survey) {
   info.speakers = format.speakers;
   info.loop = loop;
   info.markers = std::move(markers);
+  comments.apply(info);
   if (data.size > present && info.warnings.empty()) info.warnings.emplace_back(kCutShort);
   if (format.tag == kMsAdpcm || format.tag == kImaAdpcm || format.tag == kGsm) {
     // The last block is padded; the true length is in "fact", which is believed if it ends in that block.
