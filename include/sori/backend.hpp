@@ -32,6 +32,8 @@ struct StreamRequest {
   int channels = 0;
   /// About how much audio to keep in the device's buffer.
   Seconds latency{0};
+
+  bool operator==(const StreamRequest&) const = default;
 };
 
 /// The engine's end of a stream.

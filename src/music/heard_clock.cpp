@@ -57,6 +57,13 @@ void HeardClock::extend(double end, bool stopped) {
   rendered_.store(end, std::memory_order_release);
 }
 
+void HeardClock::set_anticipation(Seconds time) {
+  const double frames = time.count() * rate_;
+  if (frames == anticipation_.load().to) return;
+  const double frame = rendered();
+  anticipation_.store({frame, anticipation_at(frame), frames});
+}
+
 HostTime HeardClock::time_of(double frame) const {
   // A piece's slew is not meant to last, so frames to come are reckoned at the plain rate.
   const double known = std::min(frame, rendered());

@@ -49,7 +49,23 @@ class HeardClock {
   /// The end of what has been reported.
   double rendered() const { return rendered_.load(std::memory_order_acquire); }
 
+  /// Has song time run this far ahead of the heard frame, for a player whose calibration is negative. It changes
+  /// gradually, so that song time does not go back. One thread at a time, which need not be the writer.
+  void set_anticipation(Seconds time);
+  /// In engine frames.
+  double anticipation_at(double frame) const {
+    const Anticipation ramp = anticipation_.load();
+    const double most = std::max(0.0, frame - ramp.frame) / 2;
+    return std::clamp(ramp.to, ramp.from - most, ramp.from + most);
+  }
+
  private:
+  struct Anticipation {
+    double frame;
+    double from;
+    double to;
+  };
+
   using Ticks = std::chrono::duration<double, HostTime::period>;
 
   /// It lasts until the next one's frame.
@@ -73,6 +89,7 @@ class HeardClock {
   const HostTime origin_;
   std::atomic<double> rendered_{0};
   std::atomic<std::uint64_t> count_{1};
+  Seqlock<Anticipation> anticipation_;
   std::array<Seqlock<Piece>, kPieces> pieces_;
 
   ClockFilter filter_;
