@@ -14,6 +14,8 @@ inline constexpr float kMinPitch = 1.0F / 1024;
 inline constexpr float kMaxPitch = 1024;
 inline constexpr int kMaxPriority = 1'000'000'000;
 inline constexpr Seconds kMaxFade{3600};
+/// The furthest start offset or seek, either way.
+inline constexpr Seconds kMaxPosition{1e7};
 
 /// How to start a voice. All of it is in force from the first frame. What is left out comes from the sound's settings.
 struct PlayOptions {
@@ -41,7 +43,7 @@ struct PlayOptions {
 };
 
 enum class VoiceState : std::uint8_t {
-  kPending,  ///< It waits for its frame, for its sound to load, or for the next block to be mixed.
+  kPending,  ///< It waits for its frame, or for its sound to load.
   kPlaying,
   kVirtual,  ///< It keeps time without being mixed: it is inaudible, or more important voices have the room.
   kPaused,   ///< It, or its sound, a tag or a bus above it, is paused.

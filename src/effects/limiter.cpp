@@ -44,6 +44,10 @@ Block& Limiter::process(int channels) {
   return out;
 }
 
+void Limiter::silence_from(int channel) {
+  for (Block& block : blocks_) std::fill(block.begin() + channel, block.end(), Row{});
+}
+
 void Limiter::measure(int channels) {
   Block& in = input();
   incoming_peak_ = peak_of(in[0].data(), channels * kBlockFrames);

@@ -19,6 +19,9 @@ class Limiter {
   /// A block that is not finite comes out as silence.
   Block& process(int channels);
 
+  /// Clears this channel and those after it in the blocks on their way through, for when the channel count changes.
+  void silence_from(int channel);
+
   /// The peak of the block that process() last returned.
   float peak() const { return peak_; }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/block.hpp"
+
+namespace sori {
+
+/// A value on a straight line to its target. It comes from the frame number, not from a running sum, so a long fade
+/// lands exactly and nothing has to be done while nobody looks.
+struct Ramp {
+  constexpr explicit Ramp(float value = 1) : target(value) {}
+
+  float at(Frame frame) const { return frame >= end ? target : target + slope * static_cast<float>(end - frame); }
+
+  /// Heads from wherever it is at `now` to `value`. A length of 0 jumps.
+  void go(Frame now, float value, Frame length) {
+    slope = length == 0 ? 0 : (at(now) - value) / static_cast<float>(length);
+    end = now + length;
+    target = value;
+  }
+
+  /// The earlier of `next` and this ramp's end, if that is still to come.
+  Frame corner(Frame now, Frame next) const { return end > now && end < next ? end : next; }
+
+  Frame end = 0;
+  float target;
+  /// How far above the target it is, per frame before the end.
+  float slope = 0;
+};
+
+}  // namespace sori

@@ -1,0 +1,110 @@
+#include "engine/core.hpp"
+
+#include <utility>
+
+#include "engine/checks.hpp"
+#include "engine/outlet.hpp"
+
+namespace sori {
+namespace {
+
+constexpr std::chrono::milliseconds kServicePeriod{50};
+
+// Every voice can end at once and be told of. Offline, a single pull can also span all that was queued and scheduled.
+std::size_t inbox_limit(const Config& config) {
+  return config.output == Output::kOffline ? 2 * std::size_t{max_voice_handles(config)} : config.max_voices + 4096;
+}
+
+}  // namespace
+
+EngineCore::EngineCore(Config wanted)
+    : logger(wanted.log),
+      config(checked(std::move(wanted), logger)),
+      store(config, logger),
+      mixer(config),
+      renderer(mixer, config.rate),
+      directory(mixer),
+      voices(config, mixer),
+      dispatcher(config, mixer, renderer, voices, directory),
+      library(*this),
+      inbox(inbox_limit(config)) {
+  outlet = std::make_unique<Outlet>(*this);
+  if (config.output != Output::kOffline) service_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+}
+
+EngineCore::~EngineCore() {
+  store.cancel_loads();
+  service_ = {};
+  outlet.reset();
+}
+
+void EngineCore::pull(std::span<float> out, int channels) {
+  const auto start = std::chrono::steady_clock::now();
+  renderer.pull(out, channels);
+  busy_ += std::chrono::steady_clock::now() - start;
+  busy_frames_ += out.size() / channels;
+  if (busy_frames_ < static_cast<std::size_t>(config.rate / 4)) return;
+  const double played = static_cast<double>(std::exchange(busy_frames_, 0)) / config.rate;
+  cpu_load.store(static_cast<float>(Seconds(std::exchange(busy_, {})).count() / played), std::memory_order_relaxed);
+}
+
+// Frees what has ended even if the game never polls.
+void EngineCore::serve(const std::stop_token& stop) {
+  std::mutex idle;
+  std::condition_variable_any never;
+  std::unique_lock sleeping(idle);
+  while (!never.wait_for(sleeping, stop, kServicePeriod, [&] { return stop.stop_requested(); })) {
+    const Lock lock(*this);
+    collect();
+  }
+}
+
+void EngineCore::collect() {
+  bool any = false;
+  for (Event event; mixer.feedback().receive(event); any = true) receive(event);
+  dispatcher.catch_up();
+  if (any) library.trim();
+}
+
+void EngineCore::receive(const Event& event) {
+  Notification notification{.kind = event.kind,
+                            .voice = event.voice,
+                            .frame = event.frame,
+                            .position = Seconds(event.position),
+                            .reason = event.reason,
+                            .state = event.state};
+  if (const VoiceRecord* const record = voices.find(event.voice)) {
+    const std::uint32_t index = record->sound;
+    notification.sound = library[index].handle;
+    if (event.kind == Notification::Kind::kMarker)
+      notification.text = library[index].clip->info.markers[event.marker].name;
+    if (event.kind == Notification::Kind::kFinished) {
+      stolen_voices += event.reason == EndReason::kStolen ? 1 : 0;
+      late_voices += event.reason == EndReason::kTooLate ? 1 : 0;
+      voices.close(event.voice.index, event.frame);
+      library.voice_ended(index);
+    }
+  }
+  inbox.add_heard(std::move(notification));
+}
+
+void EngineCore::complain(std::string message) {
+  complaints_.push_back(std::move(message));
+  has_chores_ = true;
+}
+
+void EngineCore::discard(ClipPtr clip) {
+  if (clip == nullptr) return;
+  discarded_.push_back(std::move(clip));
+  has_chores_ = true;
+}
+
+void EngineCore::unlock_and_do_chores() {
+  const std::vector<std::string> complaints = std::exchange(complaints_, {});
+  const std::vector<ClipPtr> discarded = std::exchange(discarded_, {});
+  has_chores_ = false;
+  mutex_.unlock();
+  for (const std::string& message : complaints) logger.error(message);
+}
+
+}  // namespace sori

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "assets/clip_store.hpp"
+#include "base/logger.hpp"
+#include "device/mix_source.hpp"
+#include "engine/directory.hpp"
+#include "engine/dispatcher.hpp"
+#include "engine/inbox.hpp"
+#include "engine/library.hpp"
+#include "engine/voice_book.hpp"
+#include "mixer/mixer.hpp"
+#include "mixer/renderer.hpp"
+#include "sori/engine.hpp"
+
+namespace sori {
+
+class Outlet;
+
+/// The parts of an engine. The audio thread comes in through pull(), and touches only the mixer and the renderer.
+struct EngineCore final : MixSource {
+  /// The short lock that callers share. What must not happen under it, logging and freeing clips, happens as it opens.
+  class Lock {
+   public:
+    explicit Lock(EngineCore& core) : core_(core) { core.mutex_.lock(); }
+    ~Lock() { core_.has_chores_ ? core_.unlock_and_do_chores() : core_.mutex_.unlock(); }
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+
+   private:
+    EngineCore& core_;
+  };
+
+  explicit EngineCore(Config wanted);
+  ~EngineCore() override;
+
+  void pull(std::span<float> out, int channels) override;
+
+  // Under the lock.
+
+  /// Takes in what the mixer has reported.
+  void collect();
+  /// Logs an error once the lock is open.
+  void complain(std::string message);
+  void discard(ClipPtr clip);
+
+  Logger logger;
+  const Config config;
+  ClipStore store;
+  Mixer mixer;
+  Renderer renderer;
+  std::atomic<float> cpu_load{0};
+
+  // Under the lock.
+  Directory directory;
+  VoiceBook voices;
+  Dispatcher dispatcher;
+  Library library;
+  Inbox inbox;
+  std::uint64_t stolen_voices = 0;
+  std::uint64_t late_voices = 0;
+
+  std::unique_ptr<Outlet> outlet;
+
+ private:
+  void unlock_and_do_chores();
+  void receive(const Event& event);
+  void serve(const std::stop_token& stop);
+
+  std::mutex mutex_;
+  bool has_chores_ = false;
+  std::vector<std::string> complaints_;
+  std::vector<ClipPtr> discarded_;
+
+  // Audio thread.
+  std::chrono::steady_clock::duration busy_{};
+  std::size_t busy_frames_ = 0;
+
+  std::jthread service_;
+};
+
+}  // namespace sori

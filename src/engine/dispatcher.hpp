@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <map>
+#include <thread>
+#include <tuple>
+#include <unordered_set>
+#include <vector>
+
+#include "engine/appointments.hpp"
+#include "engine/directory.hpp"
+#include "engine/voice_book.hpp"
+#include "mixer/renderer.hpp"
+
+namespace sori {
+
+/// Gets commands to the mixer in one order, whichever thread made them: at once, with their batch, or, when the queue
+/// is full, as soon as there is room. Callers hold the engine's lock.
+class Dispatcher {
+ public:
+  Dispatcher(const Config& config, Mixer& mixer, const Renderer& renderer, VoiceBook& voices, Directory& directory);
+
+  /// Whether a play for frame `at` can be sent. If not, it is counted as dropped.
+  bool admits_play(Frame at) { return (at == kNow && is_clear()) || admits_awkward_play(at); }
+  /// The frame that a command of this thread will act on, given the one that it asks for.
+  Frame frame_for(Frame at) { return at != kNow || batches_.empty() ? at : scope().at; }
+
+  void send_play(const Command& command, VoiceRecord& record) {
+    if (command.order.at != kNow || !batches_.empty()) return static_cast<void>(send(command));
+    record.played = mixer_.push(command);
+    mixer_.publish();
+  }
+  /// Sends what a game asked for. A stale target is dropped here.
+  Ticket send(Command command);
+  /// Sends the engine's own business, which neither a batch nor a full queue may hold up.
+  void send_urgent(const Command& command);
+
+  Ticket open_batch(Frame at);
+  void close_batch();
+  bool cancel(Ticket ticket);
+
+  /// Brings the intents up to date with timed commands, and sends on what a full queue held back.
+  void catch_up();
+
+  std::uint64_t dropped() const { return dropped_; }
+
+ private:
+  struct Scope {
+    Frame at = kNow;
+    Ticket ticket;
+    bool owns_ticket = false;
+  };
+  struct OpenBatch {
+    std::thread::id thread;
+    std::vector<Scope> scopes;
+    std::vector<Command> commands;
+    std::unordered_set<std::uint32_t> voices;
+  };
+  using OverflowKey = std::tuple<bool, std::uint32_t, std::uint32_t, Verb>;
+
+  bool has_room() const { return overflow_.empty() && mixer_.backlog() + held_ < max_queued_; }
+  bool is_clear() const { return batches_.empty() && has_room(); }
+  bool admits_awkward_play(Frame at);
+  bool can_schedule(Ticket batch) const;
+  OpenBatch* own_batch();
+  OpenBatch* batch_holding(Target target);
+  Scope scope();
+  Intent* intent_of(Target target);
+
+  void pass_on(const Command& command, OpenBatch* batch);
+  void push(const Command& command);
+  void stamp(const Order& order, Sequence sequence);
+  void hold_back(Order order, const Intent& intent);
+
+  Mixer& mixer_;
+  const Renderer& renderer_;
+  VoiceBook& voices_;
+  Directory& directory_;
+  std::size_t max_queued_;
+  std::size_t max_scheduled_;
+  Appointments appointments_;
+  std::vector<OpenBatch> batches_;
+  std::size_t held_ = 0;
+  Sequence unsent_ = kUnsent;
+  // The last of each verb for each target, in the order asked.
+  std::list<Order> overflow_;
+  std::map<OverflowKey, std::list<Order>::iterator> overflow_places_;
+  std::uint64_t dropped_ = 0;
+};
+
+}  // namespace sori

@@ -1,0 +1,158 @@
+#include "engine/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/core.hpp"
+
+namespace sori {
+
+LoopPath LoopRequest::path_in(const AudioInfo& clip) const {
+  if (!on) return {};
+  LoopRegion loop = region.end > 0 ? region : clip.loop.value_or(LoopRegion{0, clip.frames});
+  loop.end = std::min(loop.end, clip.frames);
+  return loop.start < loop.end ? LoopPath::looped(loop.start, loop.end, count) : LoopPath{};
+}
+
+Sound Library::find_id(std::string_view id) const {
+  const auto found = by_id_.find(id);
+  return found != by_id_.end() ? found->second : Sound{};
+}
+
+Result<Sound> Library::add(const std::string& path, const LoadOptions& options, ClipPtr clip) {
+  NameMap<Sound>& names = options.id.empty() ? by_path_ : by_id_;
+  const std::string& name = options.id.empty() ? path : options.id;
+  Sound sound;
+  if (const auto known = names.find(name); known != names.end()) {
+    sound = known->second;
+    if (path.empty() || records_[sound.index].path != path) {
+      return fail(fmt::format("{}: the id \"{}\" is taken by another sound", path.empty() ? "load" : path, name));
+    }
+  } else {
+    sound = core_.directory.add_sound();
+    if (!sound) return fail(fmt::format("{}: an engine has at most {} sounds, tags and buses", name, kMaxGroups));
+    if (records_.size() <= sound.index) records_.resize(sound.index + 1);
+    records_[sound.index] = {.settings = options.settings,
+                             .state = LoadState::kIdle,
+                             .hold = options.hold,
+                             .handle = sound,
+                             .id = options.id,
+                             .path = path};
+    if (!name.empty()) names.emplace(name, sound);
+  }
+  SoundRecord& record = records_[sound.index];
+  ++record.loads;
+  if (clip != nullptr && record.clip == nullptr) {
+    set_ready(record, std::move(clip));
+  } else {
+    core_.discard(std::move(clip));
+  }
+  return sound;
+}
+
+void Library::unload(Sound sound) {
+  SoundRecord* const record = find(sound);
+  if (record == nullptr || --record->loads > 0) return;
+  core_.dispatcher.send_urgent({{.verb = Verb::kUnload, .target = sound}});
+  close(*record);
+}
+
+void Library::forget(Sound sound) {
+  records_[sound.index].loads = 0;
+  close(records_[sound.index]);
+}
+
+void Library::close(SoundRecord& record) {
+  record.id.empty() ? by_path_.erase(record.path) : by_id_.erase(record.id);
+  const Sound sound = std::exchange(record.handle, {});
+  core_.directory.close_sound(sound);
+  free_if_unused(sound.index);
+}
+
+void Library::voice_ended(std::uint32_t index) {
+  --records_[index].voices;
+  free_if_unused(index);
+}
+
+void Library::free_if_unused(std::uint32_t index) {
+  SoundRecord& record = records_[index];
+  if (record.loads > 0 || record.voices > 0) return;
+  core_.discard(std::move(record.clip));
+  record = {};
+  core_.directory.free_sound(index);
+}
+
+void Library::fetch(SoundRecord& record) {
+  if (record.state == LoadState::kReady || record.state == LoadState::kLoading) return;
+  record.state = LoadState::kLoading;
+  core_.store.load_later(record.path, record.hold, [this, sound = record.handle](Result<ClipPtr> clip) {
+    const EngineCore::Lock lock(core_);
+    loaded(sound, std::move(clip));
+  });
+}
+
+void Library::loaded(Sound sound, Result<ClipPtr> clip) {
+  SoundRecord* const record = find(sound);
+  if (record == nullptr || record->state != LoadState::kLoading) {
+    if (clip) core_.discard(std::move(*clip));
+    return;
+  }
+  if (clip) return set_ready(*record, std::move(*clip));
+  record->state = LoadState::kFailed;
+  for (const SoundRecord::Waiter& waiter : std::exchange(record->waiters, {})) {
+    core_.dispatcher.send_urgent({{.verb = Verb::kFail, .target = waiter.voice}});
+  }
+  core_.inbox.add_prompt({.kind = Notification::Kind::kLoadFailed, .sound = sound, .text = clip.error().message});
+  core_.complain(clip.error().message);
+}
+
+void Library::set_ready(SoundRecord& record, ClipPtr clip) {
+  if (record.state == LoadState::kLoading) {
+    core_.inbox.add_prompt({.kind = Notification::Kind::kLoaded, .sound = record.handle});
+  }
+  record.clip = std::move(clip);
+  record.state = LoadState::kReady;
+  record.last_used = ++uses_;
+  for (const SoundRecord::Waiter& waiter : std::exchange(record.waiters, {})) {
+    if (core_.voices.find(waiter.voice) == nullptr) continue;
+    Command command{{.verb = Verb::kAttach, .target = waiter.voice}};
+    connect(record, waiter, command.launch);
+    core_.dispatcher.send_urgent(command);
+  }
+  trim();
+}
+
+void Library::connect(const SoundRecord& record, const SoundRecord::Waiter& voice, Launch& launch) {
+  const ClipInfo& info = record.clip->info;
+  launch.clip = record.clip.get();
+  launch.path = voice.loop.path_in(info);
+  launch.from = voice.from == Seconds::zero() ? 0 : std::llround(voice.from.count() * info.rate);
+  if (record.clip->samples != nullptr) return;
+  Demand first{launch.path, launch.from, kBlockFrames, static_cast<double>(voice.pitch) * info.rate};
+  first.path.enter(launch.from, info.frames);
+  std::shared_ptr<Feed> feed = core_.store.open_feed(record.clip, first);
+  launch.feed = feed.get();
+  core_.voices.keep(voice.voice.index, std::move(feed));
+}
+
+void Library::trim() {
+  const std::size_t budget = core_.config.memory_budget;
+  std::size_t bytes = budget == 0 ? 0 : core_.store.clip_bytes();
+  if (bytes <= budget) return;
+  std::vector<SoundRecord*> idle;
+  for (SoundRecord& record : records_) {
+    // The sound used last stays, or one bigger than the budget could never be played on time.
+    if (record.clip && record.voices == 0 && !record.path.empty() && record.last_used != uses_) idle.push_back(&record);
+  }
+  std::ranges::sort(idle, {}, &SoundRecord::last_used);
+  for (SoundRecord* record : idle) {
+    record->clip.reset();
+    record->state = LoadState::kIdle;
+    if (core_.store.clip_bytes() <= budget) return;
+  }
+}
+
+}  // namespace sori

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/clip_store.hpp"
+#include "base/name_map.hpp"
+#include "mixer/command.hpp"
+#include "sori/sound.hpp"
+
+namespace sori {
+
+struct EngineCore;
+
+/// How a voice is to loop, before its clip is known.
+struct LoopRequest {
+  bool on = false;
+  int count = 0;
+  /// Empty for the clip's own.
+  LoopRegion region;
+
+  LoopPath path_in(const AudioInfo& clip) const;
+};
+
+struct SoundRecord {
+  /// A voice that was played before the sound was ready.
+  struct Waiter {
+    Voice voice;
+    LoopRequest loop;
+    Seconds from;
+    float pitch;
+  };
+
+  ClipPtr clip;
+  /// The record outlives the last unload until the mixer has done with its last voice.
+  int voices = 0;
+  int loads = 0;
+  std::uint64_t last_used = 0;
+  SoundSettings settings;
+  LoadState state = LoadState::kUnloaded;
+  Hold hold = Hold::kAuto;
+  Sound handle;
+  std::string id;
+  /// Canonical. Empty for a sound that did not come from a file, and so cannot be loaded again.
+  std::string path;
+  std::vector<Waiter> waiters;
+};
+
+/// The sounds of an engine: counted loads, loading in the background, and the memory budget. Callers hold the lock.
+class Library {
+ public:
+  explicit Library(EngineCore& core) : core_(core) {}
+
+  SoundRecord& operator[](std::uint32_t index) { return records_[index]; }
+  SoundRecord* find(Sound sound) {
+    const bool alive = sound && sound.index < records_.size() && records_[sound.index].handle == sound;
+    return alive ? &records_[sound.index] : nullptr;
+  }
+  Sound find_id(std::string_view id) const;
+
+  /// Counts a load of a file, or of a new sound if `path` is empty. `clip` may be null.
+  Result<Sound> add(const std::string& path, const LoadOptions& options, ClipPtr clip);
+  /// Takes back a load.
+  void unload(Sound sound);
+  /// Makes a sound with one voice go when that does.
+  void forget(Sound sound);
+  /// Starts loading the sound, unless it is ready or on its way.
+  void fetch(SoundRecord& record);
+
+  /// Fills in what a voice of a ready sound reads.
+  void connect(const SoundRecord& record, const SoundRecord::Waiter& voice, Launch& launch);
+  void voice_started(SoundRecord& record) {
+    ++record.voices;
+    record.last_used = ++uses_;
+  }
+  void voice_ended(std::uint32_t index);
+
+  /// Drops idle clips while over the budget.
+  void trim();
+
+  /// The files that were played by path, each of which holds one load.
+  NameMap<Sound> played_paths;
+
+ private:
+  void loaded(Sound sound, Result<ClipPtr> clip);
+  void set_ready(SoundRecord& record, ClipPtr clip);
+  void close(SoundRecord& record);
+  void free_if_unused(std::uint32_t index);
+
+  EngineCore& core_;
+  // By the sound's index in the directory.
+  std::vector<SoundRecord> records_;
+  NameMap<Sound> by_id_;
+  NameMap<Sound> by_path_;
+  std::uint64_t uses_ = 0;
+};
+
+}  // namespace sori

@@ -1,0 +1,130 @@
+// Engine: loading and unloading sounds.
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "engine/checks.hpp"
+#include "engine/core.hpp"
+
+namespace sori {
+namespace {
+
+Result<Sound> add_sound(EngineCore& core, const std::string& path, const LoadOptions& options, Result<ClipPtr> clip) {
+  if (!clip) return fail(clip.error());
+  if (const Check settings = check(options.settings); !settings.passed()) {
+    return fail(fmt::format("{}: {}", path.empty() ? "load" : path, settings.complaint()));
+  }
+  const EngineCore::Lock lock(core);
+  return core.library.add(path, options, std::move(*clip));
+}
+
+}  // namespace
+
+Result<Sound> Engine::load(std::string_view path, const LoadOptions& options) {
+  return add_sound(*core_, core_->store.canonical(path), options, core_->store.load(path, options.hold));
+}
+
+Result<Sound> Engine::load(std::span<const std::byte> file, const LoadOptions& options) {
+  const std::string_view name = options.id.empty() ? std::string_view("audio in memory") : options.id;
+  return add_sound(*core_, {}, options, core_->store.load(file, name, options.hold));
+}
+
+Result<Sound> Engine::load_pcm(std::span<const float> samples, PcmFormat format, const LoadOptions& options) {
+  return add_sound(*core_, {}, options, core_->store.load_pcm(samples, format));
+}
+
+Result<Sound> Engine::load_pcm(std::span<const std::int16_t> samples, PcmFormat format, const LoadOptions& options) {
+  return add_sound(*core_, {}, options, core_->store.load_pcm(samples, format));
+}
+
+Sound Engine::declare(std::string_view path, const LoadOptions& options) {
+  const Result<Sound> sound = path.empty() ? fail("load: the path is empty")
+                                           : add_sound(*core_, core_->store.canonical(path), options, ClipPtr{});
+  if (!sound) core_->logger.error(sound.error().message);
+  return sound.value_or(Sound{});
+}
+
+Sound Engine::load_async(std::string_view path, const LoadOptions& options) {
+  const Sound sound = declare(path, options);
+  preload(sound);
+  return sound;
+}
+
+void Engine::unload(Sound sound) {
+  const EngineCore::Lock lock(*core_);
+  core_->library.unload(sound);
+}
+
+void Engine::unload(Tag tag) {
+  const std::vector<Sound> members = sounds(tag);
+  const EngineCore::Lock lock(*core_);
+  for (const Sound sound : members) core_->library.unload(sound);
+}
+
+void Engine::preload(Sound sound) {
+  const EngineCore::Lock lock(*core_);
+  if (SoundRecord* const record = core_->library.find(sound)) core_->library.fetch(*record);
+}
+
+void Engine::preload(Tag tag) {
+  for (const Sound sound : sounds(tag)) preload(sound);
+}
+
+LoadProgress Engine::progress(Tag tag) const {
+  const EngineCore::Lock lock(*core_);
+  LoadProgress progress;
+  const GroupRecord* const record = core_->directory.find(tag);
+  if (record == nullptr) return progress;
+  for (const auto& [joined, sound] : record->members) {
+    const LoadState state = core_->library[sound.index].state;
+    progress.ready += state == LoadState::kReady ? 1 : 0;
+    progress.failed += state == LoadState::kFailed ? 1 : 0;
+    ++progress.total;
+  }
+  return progress;
+}
+
+Result<> Engine::prepare(Sound sound, Seconds from) {
+  if (!kPositionRange.holds(from.count())) return fail("prepare: " + kPositionRange.complaint(from.count()));
+  ClipPtr clip;
+  {
+    const EngineCore::Lock lock(*core_);
+    if (const SoundRecord* const record = core_->library.find(sound)) clip = record->clip;
+  }
+  if (clip == nullptr) return fail("prepare: the sound is not loaded");
+  return core_->store.prepare(clip, std::llround(from.count() * clip->info.rate));
+}
+
+Sound Engine::find_sound(std::string_view id) const {
+  const EngineCore::Lock lock(*core_);
+  return core_->library.find_id(id);
+}
+
+LoadState Engine::load_state(Sound sound) const {
+  const EngineCore::Lock lock(*core_);
+  const SoundRecord* const record = core_->library.find(sound);
+  return record != nullptr ? record->state : LoadState::kUnloaded;
+}
+
+std::optional<ClipInfo> Engine::info(Sound sound) const {
+  const EngineCore::Lock lock(*core_);
+  const SoundRecord* const record = core_->library.find(sound);
+  if (record == nullptr || record->clip == nullptr) return std::nullopt;
+  return record->clip->info;
+}
+
+SoundSettings Engine::settings(Sound sound) const {
+  const EngineCore::Lock lock(*core_);
+  const SoundRecord* const record = core_->library.find(sound);
+  return record != nullptr ? record->settings : SoundSettings{};
+}
+
+void Engine::configure(Sound sound, const SoundSettings& settings) {
+  if (const Check values = check(settings); !values.passed())
+    return core_->logger.error("configure: " + values.complaint());
+  const EngineCore::Lock lock(*core_);
+  if (SoundRecord* const record = core_->library.find(sound)) record->settings = settings;
+}
+
+}  // namespace sori

@@ -1,0 +1,136 @@
+// Engine: starting voices.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/queue_feed.hpp"
+#include "engine/checks.hpp"
+#include "engine/core.hpp"
+
+namespace sori {
+namespace {
+
+bool accepts(const EngineCore& core, const PlayOptions& options) {
+  const Check values = check(options);
+  if (!values.passed()) core.logger.error("play: " + values.complaint());
+  return values.passed();
+}
+
+LoopRequest loop_of(const PlayOptions& options, const SoundSettings& settings) {
+  if (!options.loop.value_or(options.loop_count || options.loop_region || settings.loop)) return {};
+  return {true, options.loop_count.value_or(settings.loop_count),
+          options.loop_region.value_or(settings.loop_region.value_or(LoopRegion{}))};
+}
+
+// So that the song clock has an answer before the mixer has heard of the voice.
+void begin_history(EngineCore& core, const Command& command) {
+  const Launch& launch = command.launch;
+  const int rate = launch.clip != nullptr ? launch.clip->info.rate : kUnknownRate;
+  Segment first{.frame = core.dispatcher.frame_for(command.order.at),
+                .place = static_cast<double>(launch.from),
+                .speed = static_cast<double>(launch.pitch) * rate / core.config.rate,
+                .generation = command.order.target.generation,
+                .rate = static_cast<std::uint32_t>(rate)};
+  if (launch.clip != nullptr) first.set_path(launch.path);
+  core.mixer.history().begin(command.order.target.index, first);
+}
+
+// Under the lock. `queue` replaces the sound's own audio.
+Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Feed* queue = nullptr) {
+  if (!core.voices.has_spare()) core.collect();
+  SoundRecord* const sound = core.library.find(handle);
+  if (sound == nullptr || !core.dispatcher.admits_play(options.at)) return {};
+  const Voice voice = core.voices.open(core.renderer.delivered());
+  if (!voice) return {};
+
+  const SoundSettings& settings = sound->settings;
+  const Bus bus = options.bus ? options.bus : settings.bus;
+  Command command{{.verb = Verb::kPlay, .target = voice, .at = options.at},
+                  {.sound = handle.index,
+                   .bus = core.directory.find(bus) != nullptr ? bus.index : core.directory.sfx().index,
+                   .volume = std::min(options.volume * settings.volume, kMaxVolume),
+                   .pitch = std::clamp(options.pitch * settings.pitch, kMinPitch, kMaxPitch),
+                   .pan = std::clamp(options.pan.value_or(settings.pan), -1.0F, 1.0F),
+                   .overlap_gain = settings.overlap_gain.value_or(-1),
+                   .priority = options.priority.value_or(settings.priority)}};
+  command.order.fade =
+      static_cast<std::int32_t>(options.fade.value_or(settings.fade).count() * core.config.rate + 0.999);
+  Launch& launch = command.launch;
+  const SoundRecord::Waiter wish{voice, loop_of(options, settings), options.from.value_or(settings.from), launch.pitch};
+  if (queue != nullptr) {
+    launch.clip = sound->clip.get();
+    launch.feed = queue;
+  } else if (sound->clip != nullptr) {
+    core.library.connect(*sound, wish, launch);
+  } else {
+    launch.from = std::llround(wish.from.count() * kUnknownRate);
+    launch.path.exit = wish.loop.on && wish.loop.count == 0 ? kNever : 0;
+    sound->waiters.push_back(wish);
+    core.library.fetch(*sound);
+  }
+
+  VoiceRecord& record = core.voices[voice.index];
+  record.sound = launch.sound;
+  record.bus = launch.bus;
+  record.intent.volume = launch.volume;
+  core.library.voice_started(*sound);
+  begin_history(core, command);
+  core.dispatcher.send_play(command, record);
+  return voice;
+}
+
+}  // namespace
+
+Voice Engine::play(Sound sound, const PlayOptions& options) {
+  if (!accepts(*core_, options)) return {};
+  const EngineCore::Lock lock(*core_);
+  return start_voice(*core_, sound, options);
+}
+
+Voice Engine::play(std::string_view id_or_path, const PlayOptions& options) {
+  if (!accepts(*core_, options)) return {};
+  Library& library = core_->library;
+  {
+    const EngineCore::Lock lock(*core_);
+    if (const Sound sound = library.find_id(id_or_path)) return start_voice(*core_, sound, options);
+    const auto played = library.played_paths.find(id_or_path);
+    if (played != library.played_paths.end() && library.find(played->second) != nullptr) {
+      return start_voice(*core_, played->second, options);
+    }
+  }
+  const Result<Sound> sound = load(id_or_path);
+  if (!sound) {
+    core_->logger.error(
+        fmt::format("play: no sound has the id \"{}\", and as a file: {}", id_or_path, sound.error().message));
+    return {};
+  }
+  const EngineCore::Lock lock(*core_);
+  library.played_paths.insert_or_assign(std::string(id_or_path), *sound);
+  return start_voice(*core_, *sound, options);
+}
+
+std::vector<Voice> Engine::play(Tag tag, const PlayOptions& options) {
+  std::vector<Voice> voices;
+  if (!accepts(*core_, options)) return voices;
+  const Batch together = batch();
+  for (const Sound sound : sounds(tag)) voices.push_back(play(sound, options));
+  return voices;
+}
+
+Voice Engine::play(const PcmQueue& queue, const PlayOptions& options) {
+  if (!accepts(*core_, options)) return {};
+  const EngineCore::Lock lock(*core_);
+  if (!queue.feed_->claim()) {
+    core_->complain("play: a queue can be played only once");
+    return {};
+  }
+  const Result<Sound> sound = core_->library.add({}, {}, ClipPtr(queue.feed_, &queue.feed_->clip()));
+  if (!sound) return {};
+  const Voice voice = start_voice(*core_, *sound, options, queue.feed_.get());
+  core_->library.forget(*sound);
+  return voice;
+}
+
+}  // namespace sori

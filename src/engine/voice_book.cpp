@@ -1,0 +1,39 @@
+#include "engine/voice_book.hpp"
+
+namespace sori {
+
+VoiceBook::VoiceBook(const Config& config, Mixer& mixer)
+    : mixer_(mixer), limit_(max_voice_handles(config)), rest_(config.rate), records_(limit_) {
+  grow_to(static_cast<std::uint32_t>(config.max_voices));
+}
+
+void VoiceBook::grow_to(std::uint32_t size) {
+  records_.grow_to(size);
+  mixer_.grow_voices(size);
+}
+
+Voice VoiceBook::open(Frame now) {
+  std::uint32_t index = first_free_;
+  if (index != kNone && (now - records_[index].ended >= rest_ || used_ == records_.size() || used_ == limit_)) {
+    first_free_ = records_[index].next_free;
+  } else {
+    if (used_ == limit_) return {};
+    if (used_ == records_.size()) grow_to(used_ + 1);
+    index = used_++;
+  }
+  ++count_;
+  records_[index] = {.generation = generations_.next()};
+  return {index, records_[index].generation};
+}
+
+void VoiceBook::close(std::uint32_t index, Frame now) {
+  records_[index].generation = 0;
+  records_[index].next_free = kNone;
+  records_[index].ended = now;
+  (first_free_ == kNone ? first_free_ : records_[last_free_].next_free) = index;
+  last_free_ = index;
+  feeds_.erase(index);
+  --count_;
+}
+
+}  // namespace sori

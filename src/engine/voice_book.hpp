@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+
+#include "assets/feed.hpp"
+#include "base/generation.hpp"
+#include "engine/intent.hpp"
+#include "mixer/mixer.hpp"
+
+namespace sori {
+
+/// The callers' side of a voice.
+struct VoiceRecord {
+  Intent intent;
+  Sequence played = 0;
+  /// 0 once it has ended.
+  std::uint32_t generation = 0;
+  std::uint32_t sound = kNone;
+  std::uint32_t bus = kNone;
+  std::uint32_t next_free = kNone;
+  Frame ended = 0;
+};
+
+/// Hands out voice handles, and takes them back when the mixer has done with them.
+class VoiceBook {
+ public:
+  VoiceBook(const Config& config, Mixer& mixer);
+
+  /// Whether open() can do without allocating.
+  bool has_spare() const { return first_free_ != kNone || used_ < records_.size(); }
+  /// An empty handle if there are none left.
+  Voice open(Frame now);
+  void close(std::uint32_t index, Frame now);
+
+  /// Keeps a voice's feed alive until close().
+  void keep(std::uint32_t index, std::shared_ptr<Feed> feed) { feeds_[index] = std::move(feed); }
+
+  VoiceRecord& operator[](std::uint32_t index) { return records_[index]; }
+  VoiceRecord* find(Target voice) {
+    const bool alive =
+        voice.index < used_ && voice.generation != 0 && records_[voice.index].generation == voice.generation;
+    return alive ? &records_[voice.index] : nullptr;
+  }
+  int count() const { return count_; }
+
+ private:
+  void grow_to(std::uint32_t size);
+
+  Mixer& mixer_;
+  std::uint32_t limit_;
+  // A voice's history is read for as long as its end takes to be heard, so its index rests this long if it can.
+  Frame rest_;
+  PagedArray<VoiceRecord> records_;
+  std::unordered_map<std::uint32_t, std::shared_ptr<Feed>> feeds_;
+  Generations generations_;
+  std::uint32_t used_ = 0;
+  std::uint32_t first_free_ = kNone;
+  std::uint32_t last_free_ = kNone;
+  int count_ = 0;
+};
+
+}  // namespace sori

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "mixer/playback.hpp"
+
+namespace sori {
+
+/// Decides how much quieter a copy of a sound is for the copies that play already.
+class Overlap {
+ public:
+  Overlap(const PagedArray<Playback>& voices, const Groups& groups) : voices_(voices), groups_(groups) {}
+
+  /// The gain for a voice that begins now.
+  float gain_for(const Playback& voice, Frame now);
+
+ private:
+  // Copies that began on one frame, in step with each other and at about one level.
+  struct Cohort {
+    Frame frame = kNow;
+    std::uint64_t key = 0;
+    float level = 0;
+    // What they add up to on each side.
+    float left = 0;
+    float right = 0;
+  };
+
+  float level_of(const Playback& voice) const;
+  float by_count(const Playback& voice) const;
+  float by_power(const Playback& voice, Frame now);
+
+  const PagedArray<Playback>& voices_;
+  const Groups& groups_;
+  // Open addressing. An entry of an earlier frame is empty.
+  std::array<Cohort, 4096> cohorts_{};
+};
+
+}  // namespace sori

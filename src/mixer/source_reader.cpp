@@ -1,0 +1,142 @@
+#include "mixer/source_reader.hpp"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "dsp/convert.hpp"
+
+namespace sori {
+namespace {
+
+// The resampler finishes its last group past the end of a part, where a glide can run backwards. The scratch has this
+// much room for that at each end, which serves glides up to this steep.
+constexpr int kScratchMargin = 3 * kBlockFrames;
+constexpr std::int64_t kSteepestGlide = 3 * kOneFrame;
+
+std::size_t frame_bytes(const Clip& clip) { return clip.info.channels * (clip.info.fits_16_bits ? 2 : 4); }
+
+void convert(const Clip& clip, const std::byte* samples, int count, float* out, int stride) {
+  if (clip.info.fits_16_bits) {
+    deinterleave(reinterpret_cast<const std::int16_t*>(samples), clip.info.channels, count, out, stride);
+  } else {
+    deinterleave(reinterpret_cast<const float*>(samples), clip.info.channels, count, out, stride);
+  }
+}
+
+// Consecutive frames from `place` on. Without samples they are silence, or audio that has not arrived.
+struct Piece {
+  const std::byte* samples;
+  Frame length;
+  bool missing = false;
+};
+
+Piece piece_at(const Playback& voice, const LoopPath& path, Frame place) {
+  const auto [frame, length] = path.at(place);
+  if (frame < 0) return {nullptr, -frame};
+  const Frame frames = voice.frames();
+  if (frame >= frames) return {nullptr, kNever};
+  const Run run = voice.feed != nullptr ? voice.feed->run_at(frame) : Run{voice.clip->samples, 0, frames};
+  if (run.samples == nullptr) return {nullptr, 1, true};
+  return {static_cast<const std::byte*>(run.samples) + (frame - run.begin) * frame_bytes(*voice.clip),
+          std::min({length, run.end - frame, frames - frame})};
+}
+
+bool is_plain(const Playhead& head, const Sweep& sweep) {
+  return sweep.step == kOneFrame && sweep.glide == 0 && head.fraction == 0;
+}
+
+int span_of(const Sweep& sweep, int frames, const SincTable& table) {
+  return static_cast<int>(sweep.position_after(frames - 1) >> 32) + table.taps();
+}
+
+}  // namespace
+
+SourceReader::SourceReader() : ladder_(SincLadder::shared()) {
+  const int longest = static_cast<int>((kBlockFrames + kResampleGroup) * kMaxStep) + ladder_.max_taps();
+  // An odd number of rows keeps the channels out of each other's cache sets.
+  const int rows = ((longest + 2 * kScratchMargin) / kBlockFrames + 1) | 1;
+  stride_ = rows * kBlockFrames;
+  scratch_.resize(rows * kMaxChannels);
+}
+
+inline void SourceReader::gather(const Playback& voice, const LoopPath& path, Frame place, int count, Window& window,
+                                 float* out, int stride) {
+  const Clip& clip = *voice.clip;
+  if (place >= window.begin && place + count <= window.end) [[likely]] {
+    const std::size_t bytes = frame_bytes(clip);
+    const std::byte* samples = window.samples + (place - window.begin) * bytes;
+    convert(clip, samples, count, out, stride);
+    // Too many voices run side by side for the processor to see that each reads straight on.
+    const std::size_t ahead = std::min<std::size_t>(count, window.end - place - count) * bytes;
+    for (std::size_t i = 0; i < ahead; i += 64) hwy::Prefetch(samples + count * bytes + i);
+    return;
+  }
+  while (count > 0) {
+    const Piece piece = piece_at(voice, path, place);
+    const int length = static_cast<int>(std::min<Frame>(piece.length, count));
+    if (piece.samples != nullptr) {
+      convert(clip, piece.samples, length, out, stride);
+      if (voice.feed == nullptr) window = {piece.samples, place, place + piece.length};
+    } else {
+      for (int c = 0; c < clip.info.channels; ++c) std::fill_n(out + c * stride, length, 0.0F);
+    }
+    place += length;
+    out += length;
+    count -= length;
+  }
+}
+
+void SourceReader::read_block(const Playback& voice, const Playhead& head, const Sweep& sweep, const SincTable& table,
+                              Window& window, Row* rows) {
+  if (is_plain(head, sweep)) {
+    return gather(voice, head.path, head.place, kBlockFrames, window, rows->data(), kBlockFrames);
+  }
+  const Sweep from{head.fraction, sweep.step, sweep.glide};
+  float* const scratch = scratch_.front().data();
+  gather(voice, head.path, head.place - table.history(), span_of(from, kBlockFrames, table), window, scratch, stride_);
+  for (int c = 0; c < voice.clip->info.channels; ++c) {
+    resample(scratch + c * stride_, from, table, rows[c].data(), kBlockFrames);
+  }
+}
+
+void SourceReader::read_part(const Playback& voice, const Playhead& head, Sweep sweep, int first, int frames,
+                             Row* rows) {
+  const int channels = voice.clip->info.channels;
+  std::fill_n(rows, channels, Row{});
+  Window window;
+  if (is_plain(head, sweep)) {
+    return gather(voice, head.path, head.place, frames, window, rows->data() + first, kBlockFrames);
+  }
+  const std::uint64_t last_step = sweep.step + static_cast<std::uint64_t>(sweep.glide * (frames - 1));
+  const SincTable& table = table_for(voice, std::max(sweep.step, last_step));
+  if (std::abs(sweep.glide) > kSteepestGlide) sweep = {.step = (sweep.step + last_step) / 2};
+  sweep.position = head.fraction;
+  float* const scratch = scratch_.front().data();
+  gather(voice, head.path, head.place - table.history(), span_of(sweep, frames, table), window,
+         scratch + kScratchMargin, stride_);
+  sweep.position += kScratchMargin * kOneFrame;
+  for (int c = 0; c < channels; ++c) {
+    Row part;
+    const int groups = (frames + kResampleGroup - 1) / kResampleGroup;
+    resample(scratch + c * stride_, sweep, table, part.data(), groups * kResampleGroup);
+    std::copy_n(part.begin(), frames, rows[c].begin() + first);
+  }
+}
+
+bool SourceReader::is_supplied(const Playback& voice, const Playhead& head, Frame count) {
+  const LoopPath& path = head.path;
+  const Frame end = head.place + count;
+  for (Frame place = head.place; place < end;) {
+    // Once a whole pass is known to be there, so are the others.
+    if (place < path.exit && place >= std::max(head.place, path.start) + (path.end - path.start)) place = path.exit;
+    if (place >= end) break;
+    const Piece piece = piece_at(voice, path, place);
+    if (piece.missing) return false;
+    place += piece.length;
+  }
+  return true;
+}
+
+}  // namespace sori

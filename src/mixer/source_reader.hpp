@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "dsp/sinc_ladder.hpp"
+#include "mixer/playback.hpp"
+
+namespace sori {
+
+/// The stretch of a decoded clip that a playhead was last in, which saves looking it up for each block.
+struct Window {
+  /// The first sample at place `begin`.
+  const std::byte* samples = nullptr;
+  Frame begin = 0;
+  Frame end = 0;
+};
+
+/// Turns a clip into rows at the engine's rate. It copies just the span that is needed into a small float scratch.
+/// Loop seams, stream pages and the clip's ends are resolved in that copy, so the resampler has no edge cases.
+class SourceReader {
+ public:
+  SourceReader();
+
+  const SincTable& table_for(const Playback& voice, std::uint64_t step) const {
+    return ladder_.choose(static_cast<double>(step) * 0x1p-32, voice.rate());
+  }
+
+  /// Fills a row per channel with a whole block.
+  void read_block(const Playback& voice, const Playhead& head, const Sweep& sweep, const SincTable& table,
+                  Window& window, Row* rows);
+  /// Fills the frames [first, first + frames) of a row per channel, and zeroes the others.
+  void read_part(const Playback& voice, const Playhead& head, Sweep sweep, int first, int frames, Row* rows);
+
+  /// Whether the voice's feed has `count` frames from the playhead on.
+  static bool is_supplied(const Playback& voice, const Playhead& head, Frame count);
+
+ private:
+  static void gather(const Playback& voice, const LoopPath& path, Frame place, int count, Window& window, float* out,
+                     int stride);
+
+  const SincLadder& ladder_;
+  int stride_;
+  std::vector<Row> scratch_;
+};
+
+}  // namespace sori

@@ -1,0 +1,110 @@
+// What the engine and the game get to know of each voice.
+
+#include <cmath>
+
+#include "mixer/voices.hpp"
+
+namespace sori {
+namespace {
+
+// During a glide, a new segment starts when the last one has strayed by this many seconds of the clip.
+constexpr double kGlideTolerance = 20e-6;
+
+// Beyond this many markers on one frame, which takes a loop a few frames long, the rest are skipped.
+constexpr int kMostMarkersAtOnce = 64;
+
+}  // namespace
+
+VoiceState Voices::state_of(const Playback& voice) const {
+  if (voice.phase == Playback::Phase::kScheduled) return VoiceState::kPending;
+  if (voice.phase != Playback::Phase::kLive) return VoiceState::kStopped;
+  if (voice.paused) return VoiceState::kPaused;
+  if (voice.clip == nullptr) return VoiceState::kPending;
+  return voice.dry || roster_.is_heard(voice.handle.index) ? VoiceState::kPlaying : VoiceState::kVirtual;
+}
+
+Segment Voices::segment_of(const Playback& voice) const {
+  Segment segment{.frame = now_,
+                  .place = voice.head.exact_place(),
+                  .speed = voice.clip != nullptr ? static_cast<double>(voice.step) * 0x1p-32
+                                                 : static_cast<double>(voice.pitch.target) * kUnknownRate / rate_,
+                  .generation = voice.handle.generation,
+                  .rate = static_cast<std::uint32_t>(voice.rate()),
+                  .state = state_of(voice),
+                  .jumped = voice.jumped,
+                  .moving = voice.running && voice.phase == Playback::Phase::kLive};
+  segment.set_path(voice.head.path);
+  return segment;
+}
+
+void Voices::publish(Playback& voice) {
+  const Segment latest = history_.latest(voice.handle.index);
+  Segment next = segment_of(voice);
+  if (voice.phase == Playback::Phase::kScheduled) {
+    next.frame = latest.frame;
+    return history_.begin(voice.handle.index, next);
+  }
+  const bool gliding = now_ < voice.pitch.end && latest.moving && next.moving;
+  const bool on_course =
+      gliding ? std::abs(latest.place_at(static_cast<double>(now_)) - next.place) < kGlideTolerance * next.rate
+              : latest.speed == next.speed && latest.moving == next.moving;
+  if (on_course && !next.jumped && latest.state == next.state && latest.loop_exit == next.loop_exit) return;
+  history_.append(voice.handle.index, latest, next);
+  voice.jumped = false;
+}
+
+Event Voices::event_of(const Playback& voice, Notification::Kind kind) const {
+  const Segment segment = segment_of(voice);
+  return {.kind = kind,
+          .reason = voice.reason,
+          .state = segment.state,
+          .voice = voice.handle,
+          .frame = voice.at,
+          .position = segment.position_of(segment.place)};
+}
+
+// Reports the markers that the playhead has reached, and returns the place of the next.
+Frame Voices::pass_markers(Playback& voice) {
+  const AudioInfo& clip = voice.clip->info;
+  if (clip.markers.empty()) return kNever;
+  for (int sent = 0;;) {
+    const MarkerAhead ahead = next_marker(clip, voice.head.path, voice.mark);
+    if (ahead.place > voice.head.place) return ahead.place;
+    const Frame frame = clip.markers[ahead.index].frame;
+    Event event = event_of(voice, Notification::Kind::kMarker);
+    event.position = static_cast<double>(frame) / clip.rate;
+    for (event.marker = ahead.index; event.marker < clip.markers.size() && clip.markers[event.marker].frame == frame;
+         ++event.marker) {
+      feedback_.send_or_count(event);
+    }
+    voice.mark = (++sent < kMostMarkersAtOnce ? ahead.place : voice.head.place) + 1;
+  }
+}
+
+void Voices::report(Target target) {
+  settle();
+  Event event{.kind = Notification::Kind::kReport, .voice = {target.index, target.generation}, .frame = now_};
+  // The history answers for a voice that has ended too, and asking it does not split a voice's block.
+  if (const auto found = history_.find(event.voice, static_cast<double>(now_))) {
+    event.state = found->segment.state;
+    event.position = found->position();
+  }
+  feedback_.send_or_count(event);
+}
+
+// These must not be lost, since they free the voice. Whatever does not fit waits for the next block.
+void Voices::report_ended() {
+  std::uint32_t index = first_unreported_;
+  while (index != kNone && voices_[index].next != kNone) index = voices_[index].next;
+  while (index != kNone) {
+    Playback& voice = voices_[index];
+    Event event = event_of(voice, Notification::Kind::kFinished);
+    const Segment last = history_.latest(index);
+    event.position = last.position_of(last.place);
+    if (!feedback_.try_send(event)) return;
+    index = voice.previous;
+    unlink(first_unreported_, voice);
+  }
+}
+
+}  // namespace sori

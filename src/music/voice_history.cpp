@@ -1,0 +1,55 @@
+#include "music/voice_history.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sori {
+
+void Segment::set_path(const LoopPath& path) {
+  loop_start = static_cast<std::uint32_t>(path.start);
+  loop_end = static_cast<std::uint32_t>(path.end);
+  loop_exit = path.exit;
+}
+
+double Segment::place_at(double engine_frame) const {
+  return moving ? place + speed * std::max(0.0, engine_frame - static_cast<double>(frame)) : place;
+}
+
+double Segment::position_of(double path_place) const {
+  const auto whole = static_cast<Frame>(path_place);
+  return (path_place + static_cast<double>(path().at(whole).frame - whole)) / rate;
+}
+
+VoiceHistory::VoiceHistory(std::size_t max_voices) : latest_(max_voices), ring_(kRingSize) {}
+
+void VoiceHistory::append(std::uint32_t voice, const Segment& latest, Segment next) {
+  if (latest.frame == next.frame && latest.has_previous) {
+    next.previous = latest.previous;
+    next.jumped = next.jumped || latest.jumped;
+  } else {
+    next.previous = written_.load(std::memory_order_relaxed);
+    written_.store(next.previous + 1, std::memory_order_relaxed);
+    ring_[next.previous % kRingSize].store(latest);
+  }
+  next.has_previous = true;
+  latest_[voice].store(next);
+}
+
+std::optional<Whereabouts> VoiceHistory::find(Voice voice, double engine_frame) const {
+  if (!voice || voice.index >= latest_.size()) return std::nullopt;
+  Whereabouts found{latest_[voice.index].load()};
+  if (found.segment.generation != voice.generation) return std::nullopt;
+  double limit = HUGE_VAL;
+  while (static_cast<double>(found.segment.frame) > engine_frame && found.segment.has_previous) {
+    const Segment older = ring_[found.segment.previous % kRingSize].load();
+    if (written_.load(std::memory_order_relaxed) - found.segment.previous > kRingSize) break;
+    // A glide is a chain of straight pieces, each of which may overshoot the start of the next by a hair.
+    limit = found.segment.jumped ? HUGE_VAL : found.segment.place;
+    found.until = found.segment.frame;
+    found.segment = older;
+  }
+  found.place = std::min(found.segment.place_at(engine_frame), limit);
+  return found;
+}
+
+}  // namespace sori

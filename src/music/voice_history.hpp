@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/loop_path.hpp"
+#include "base/paged_array.hpp"
+#include "base/seqlock.hpp"
+#include "sori/voice.hpp"
+
+namespace sori {
+
+/// A stretch of engine time over which a voice moves along its loop path at one speed.
+struct Segment {
+  /// The engine frame that it starts on. For a voice that has not started, the frame that it is due on, or kNow.
+  Frame frame = 0;
+  /// The place on the path at that frame, and the clip frames per engine frame from there on.
+  double place = 0;
+  double speed = 0;
+  Frame loop_exit = 0;
+  std::uint32_t loop_start = 0;
+  std::uint32_t loop_end = 0;
+  std::uint32_t generation = 0;
+  std::uint32_t previous = 0;
+  /// Clip frames in a second.
+  std::uint32_t rate = 0;
+  VoiceState state = VoiceState::kPending;
+  /// It starts with a seek, not where the one before left off.
+  bool jumped = false;
+  bool has_previous = false;
+  /// False while it is held, when `speed` is what it would move at.
+  bool moving = false;
+
+  LoopPath path() const { return {loop_start, loop_end, loop_exit}; }
+  void set_path(const LoopPath& path);
+  double place_at(double engine_frame) const;
+  /// A place on the path as seconds of the clip.
+  double position_of(double path_place) const;
+};
+
+/// Where a voice was on some engine frame.
+struct Whereabouts {
+  /// The segment that holds the frame, or the oldest known.
+  Segment segment;
+  /// The frame on which the next segment starts, or kNever.
+  Frame until = kNever;
+  /// The place on the path. Between seeks it never falls as the frame grows.
+  double place = 0;
+
+  double position() const { return segment.position_of(place); }
+};
+
+/// The recent past of every voice, which any thread can read without a lock. Subtracting a latency from a voice's
+/// cursor would be wrong across each pause, seek, loop and pitch change; this is right across all of them.
+class VoiceHistory {
+ public:
+  explicit VoiceHistory(std::size_t max_voices);
+
+  void grow_to(std::uint32_t voices) { latest_.grow_to(voices); }
+
+  /// Gives a voice its first segment. Whoever makes the voice calls it, before the audio thread hears of it.
+  void begin(std::uint32_t voice, const Segment& first) { latest_[voice].store(first); }
+  /// Audio thread.
+  void append(std::uint32_t voice, const Segment& latest, Segment next);
+  Segment latest(std::uint32_t voice) const { return latest_[voice].load(); }
+
+  /// Nothing for a stale handle. A voice that has ended stays readable for a second, unless handles run short.
+  std::optional<Whereabouts> find(Voice voice, double engine_frame) const;
+
+ private:
+  // Older segments of all voices share one ring.
+  static constexpr std::uint32_t kRingSize = 8192;
+
+  PagedArray<Seqlock<Segment>> latest_;
+  std::vector<Seqlock<Segment>> ring_;
+  std::atomic<std::uint32_t> written_{0};
+};
+
+}  // namespace sori
