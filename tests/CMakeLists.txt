@@ -5,8 +5,10 @@ include(GoogleTest)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_support PUBLIC sori::sori fmt::fmt GTest::gmock rapidcheck)
+target_link_libraries(test_support PUBLIC sori::sori fmt::fmt GTest::gmock rapidcheck ${CMAKE_DL_LIBS})
 target_compile_definitions(test_support PUBLIC SORI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The trap redefines C library functions, so it must not meet their declarations.
+set_source_files_properties(support/trap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Makes the program NAME_tests from the calling folder's sources. Further arguments are libraries to link.
 function(sori_add_tests name)

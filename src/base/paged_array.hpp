@@ -9,7 +9,7 @@
 namespace sori {
 
 /// An index that names nothing.
-inline constexpr std::uint32_t kNone = 0xFFFF'FFFF;
+inline constexpr std::uint32_t kNoIndex = 0xFFFF'FFFF;
 
 /// An array that one thread can grow while others use it, because nothing in it ever moves.
 template <class T>

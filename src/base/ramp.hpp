@@ -7,7 +7,8 @@ namespace sori {
 /// A value on a straight line to its target. It comes from the frame number, not from a running sum, so a long fade
 /// lands exactly and nothing has to be done while nobody looks.
 struct Ramp {
-  constexpr explicit Ramp(float value = 1) : target(value) {}
+  constexpr Ramp() = default;
+  constexpr explicit Ramp(float value) : target(value) {}
 
   float at(Frame frame) const { return frame >= end ? target : target + slope * static_cast<float>(end - frame); }
 
@@ -22,7 +23,7 @@ struct Ramp {
   Frame corner(Frame now, Frame next) const { return end > now && end < next ? end : next; }
 
   Frame end = 0;
-  float target;
+  float target = 1;
   /// How far above the target it is, per frame before the end.
   float slope = 0;
 };

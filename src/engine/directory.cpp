@@ -16,7 +16,7 @@ std::uint32_t take_last(std::vector<std::uint32_t>& list) {
 }  // namespace
 
 Directory::Directory(Mixer& mixer) : mixer_(mixer) {
-  master_ = add_named_bus("master", Verb::kMakeBus, kNone);
+  master_ = add_named_bus("master", Verb::kMakeBus, kNoIndex);
   add_named_bus("music", Verb::kMakeMusicBus, master_.index);
   sfx_ = add_named_bus("sfx", Verb::kMakeBus, master_.index);
   add_named_bus("ui", Verb::kMakeBus, master_.index);
@@ -62,7 +62,7 @@ Result<Bus> Directory::add_bus(std::string_view name, Bus parent) {
   if (!parent) parent = master_;
   if (find(parent) == nullptr) return fail(fmt::format("bus \"{}\": its parent is not a bus of this engine", name));
   int depth = 0;
-  for_each_above(kNone, parent.index, [&](const Intent&) { ++depth; });
+  for_each_above(kNoIndex, parent.index, [&](const Intent&) { ++depth; });
   if (depth > kMaxBusDepth) return fail(fmt::format("bus \"{}\": buses nest at most {} deep", name, kMaxBusDepth));
   if (const Bus bus = add_named_bus(name, Verb::kMakeBus, parent.index)) return bus;
   return fail(fmt::format("bus \"{}\": an engine has at most {} sounds, tags and buses", name, kMaxGroups));
@@ -70,14 +70,14 @@ Result<Bus> Directory::add_bus(std::string_view name, Bus parent) {
 
 Tag Directory::tag(std::string_view name) {
   if (const auto found = tags_.find(name); found != tags_.end()) return found->second;
-  const Target made = add(Verb::kMakeTag, Group::Kind::kTag, kNone);
+  const Target made = add(Verb::kMakeTag, Group::Kind::kTag, kNoIndex);
   const Tag tag{made.index, made.generation};
   if (tag) tags_.emplace(name, tag);
   return tag;
 }
 
 Sound Directory::add_sound() {
-  const Target made = add(Verb::kMakeSound, Group::Kind::kSound, kNone);
+  const Target made = add(Verb::kMakeSound, Group::Kind::kSound, kNoIndex);
   return {made.index, made.generation};
 }
 
@@ -94,15 +94,15 @@ void Directory::free_sound(std::uint32_t index) {
 }
 
 std::uint32_t Directory::set_member(Tag tag, Sound sound, bool member) {
-  if (find(tag) == nullptr || find(sound) == nullptr) return kNone;
+  if (find(tag) == nullptr || find(sound) == nullptr) return kNoIndex;
   std::vector<GroupRecord::Link>& links = records_[sound.index].links;
   auto link = std::ranges::find(links, tag.index, &GroupRecord::Link::tag);
   if (link == links.end()) {
-    if (!member || (free_links_.empty() && links_ == kMaxLinks)) return kNone;
+    if (!member || (free_links_.empty() && links_ == kMaxLinks)) return kNoIndex;
     link = links.insert(link, {tag.index, free_links_.empty() ? links_++ : take_last(free_links_), 0});
     send({.verb = Verb::kMakeLink, .target = sound, .value = static_cast<double>(tag.index), .other = link->index});
   }
-  if (member == (link->joined != 0)) return kNone;
+  if (member == (link->joined != 0)) return kNoIndex;
   std::map<std::uint64_t, Sound>& members = records_[tag.index].members;
   members.erase(link->joined);
   link->joined = member ? ++joinings_ : 0;

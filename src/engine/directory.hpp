@@ -28,7 +28,7 @@ struct GroupRecord {
   /// 0 once a sound has been unloaded.
   std::uint32_t generation = 0;
   Group::Kind kind = Group::Kind::kSound;
-  std::uint32_t parent = kNone;
+  std::uint32_t parent = kNoIndex;
   /// A sound's tags.
   std::vector<Link> links;
   /// A tag's sounds, in the order that they joined.
@@ -60,19 +60,19 @@ class Directory {
   /// Frees a closed sound's place, once its last voice has gone.
   void free_sound(std::uint32_t index);
 
-  /// Puts a sound in a tag or takes it out. Returns the link that the mixer must switch, or kNone for no change.
+  /// Puts a sound in a tag or takes it out. Returns the link that the mixer must switch, or kNoIndex for no change.
   std::uint32_t set_member(Tag tag, Sound sound, bool member);
 
-  /// Visits the intent of a sound and of its tags, unless `sound` is kNone, and of a bus and those above it.
+  /// Visits the intent of a sound and of its tags, unless `sound` is kNoIndex, and of a bus and those above it.
   template <class Visit>
   void for_each_above(std::uint32_t sound, std::uint32_t bus, Visit&& visit) const {
-    if (sound != kNone) {
+    if (sound != kNoIndex) {
       visit(records_[sound].intent);
       for (const GroupRecord::Link& link : records_[sound].links) {
         if (link.joined != 0) visit(records_[link.tag].intent);
       }
     }
-    for (; bus != kNone; bus = records_[bus].parent) visit(records_[bus].intent);
+    for (; bus != kNoIndex; bus = records_[bus].parent) visit(records_[bus].intent);
   }
 
  private:

@@ -126,7 +126,7 @@ void Dispatcher::hold_back(Order order, const Intent& intent) {
     order.verb = Verb::kSetVolume;
     order.value = intent.volume;
   }
-  const std::uint32_t which = order.other != kNone ? order.other : order.target.generation;
+  const std::uint32_t which = order.other != kNoIndex ? order.other : order.target.generation;
   const auto [place, is_new] =
       overflow_places_.try_emplace({order.target.is_voice, order.target.index, which, order.verb});
   if (!is_new) {

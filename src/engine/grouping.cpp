@@ -10,7 +10,7 @@ namespace {
 void set_member(EngineCore& core, Tag tag, Sound sound, bool member) {
   const EngineCore::Lock lock(core);
   const std::uint32_t link = core.directory.set_member(tag, sound, member);
-  if (link != kNone)
+  if (link != kNoIndex)
     core.dispatcher.send({{.verb = member ? Verb::kLink : Verb::kUnlink, .target = sound, .other = link}});
 }
 

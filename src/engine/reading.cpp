@@ -16,7 +16,7 @@ void for_each_intent(EngineCore& core, Target target, Visit&& visit) {
     visit(voice->intent);
     core.directory.for_each_above(voice->sound, voice->bus, visit);
   } else if (const GroupRecord* const group = core.directory.find(target)) {
-    if (group->kind == Group::Kind::kBus) return core.directory.for_each_above(kNone, target.index, visit);
+    if (group->kind == Group::Kind::kBus) return core.directory.for_each_above(kNoIndex, target.index, visit);
     const Bus bus =
         group->kind == Group::Kind::kTag ? core.directory.master() : core.library[target.index].settings.bus;
     core.directory.for_each_above(target.index,

@@ -14,7 +14,7 @@ void VoiceBook::grow_to(std::uint32_t size) {
 
 Voice VoiceBook::open(Frame now) {
   std::uint32_t index = first_free_;
-  if (index != kNone && (now - records_[index].ended >= rest_ || used_ == records_.size() || used_ == limit_)) {
+  if (index != kNoIndex && (now - records_[index].ended >= rest_ || used_ == records_.size() || used_ == limit_)) {
     first_free_ = records_[index].next_free;
   } else {
     if (used_ == limit_) return {};
@@ -28,9 +28,9 @@ Voice VoiceBook::open(Frame now) {
 
 void VoiceBook::close(std::uint32_t index, Frame now) {
   records_[index].generation = 0;
-  records_[index].next_free = kNone;
+  records_[index].next_free = kNoIndex;
   records_[index].ended = now;
-  (first_free_ == kNone ? first_free_ : records_[last_free_].next_free) = index;
+  (first_free_ == kNoIndex ? first_free_ : records_[last_free_].next_free) = index;
   last_free_ = index;
   feeds_.erase(index);
   --count_;

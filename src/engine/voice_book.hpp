@@ -17,9 +17,9 @@ struct VoiceRecord {
   Sequence played = 0;
   /// 0 once it has ended.
   std::uint32_t generation = 0;
-  std::uint32_t sound = kNone;
-  std::uint32_t bus = kNone;
-  std::uint32_t next_free = kNone;
+  std::uint32_t sound = kNoIndex;
+  std::uint32_t bus = kNoIndex;
+  std::uint32_t next_free = kNoIndex;
   Frame ended = 0;
 };
 
@@ -29,7 +29,7 @@ class VoiceBook {
   VoiceBook(const Config& config, Mixer& mixer);
 
   /// Whether open() can do without allocating.
-  bool has_spare() const { return first_free_ != kNone || used_ < records_.size(); }
+  bool has_spare() const { return first_free_ != kNoIndex || used_ < records_.size(); }
   /// An empty handle if there are none left.
   Voice open(Frame now);
   void close(std::uint32_t index, Frame now);
@@ -56,8 +56,8 @@ class VoiceBook {
   std::unordered_map<std::uint32_t, std::shared_ptr<Feed>> feeds_;
   Generations generations_;
   std::uint32_t used_ = 0;
-  std::uint32_t first_free_ = kNone;
-  std::uint32_t last_free_ = kNone;
+  std::uint32_t first_free_ = kNoIndex;
+  std::uint32_t last_free_ = kNoIndex;
   int count_ = 0;
 };
 

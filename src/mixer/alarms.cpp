@@ -9,9 +9,10 @@ Alarms::Alarms(std::size_t at_once, std::size_t voices) : heap_(at_once), places
 void Alarms::set(std::uint32_t voice, std::uint32_t birth, Frame frame) {
   std::uint32_t& place = places_[voice].index;
   if (frame < kNever) {
-    if (place == kNone || heap_[place].frame != frame) settle(place == kNone ? size_++ : place, {frame, birth, voice});
-  } else if (place != kNone) {
-    const std::uint32_t hole = std::exchange(place, kNone);
+    if (place == kNoIndex || heap_[place].frame != frame)
+      settle(place == kNoIndex ? size_++ : place, {frame, birth, voice});
+  } else if (place != kNoIndex) {
+    const std::uint32_t hole = std::exchange(place, kNoIndex);
     if (hole != --size_) settle(hole, Alarm(heap_[size_]));
   }
 }

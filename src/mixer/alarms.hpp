@@ -33,7 +33,7 @@ class Alarms {
     }
   };
   struct Place {
-    std::uint32_t index = kNone;
+    std::uint32_t index = kNoIndex;
   };
 
   void settle(std::uint32_t hole, const Alarm& alarm);

@@ -47,7 +47,7 @@ struct Order {
   double value = 0;
   /// In frames. 0 is a change at once, which whatever is sounding smooths over the shortest ramp.
   std::int32_t fade = 0;
-  std::uint32_t other = kNone;
+  std::uint32_t other = kNoIndex;
   Frame at = kNow;
   Ticket ticket;
 };
@@ -61,8 +61,8 @@ struct Launch {
   Feed* feed = nullptr;
   LoopPath path;
   Frame from = 0;
-  std::uint32_t sound = kNone;
-  std::uint32_t bus = kNone;
+  std::uint32_t sound = kNoIndex;
+  std::uint32_t bus = kNoIndex;
   float volume = 1;
   float pitch = 1;
   float pan = 0;

@@ -51,7 +51,7 @@ bool Groups::make(const Order& order) {
     case Verb::kMakeBus:
     case Verb::kMakeMusicBus:
       group = {.generation = generation, .parent = order.other, .kind = Group::Kind::kBus};
-      group.music = order.verb == Verb::kMakeMusicBus || (order.other != kNone && groups_[order.other].music);
+      group.music = order.verb == Verb::kMakeMusicBus || (order.other != kNoIndex && groups_[order.other].music);
       return true;
     case Verb::kMakeLink:
       links_[order.other] = {static_cast<std::uint32_t>(order.value), group.first_link};

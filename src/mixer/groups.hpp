@@ -30,9 +30,9 @@ struct Group {
   Controls controls;
   /// 0 once a sound has been unloaded.
   std::uint32_t generation = 0;
-  std::uint32_t parent = kNone;
-  std::uint32_t first_link = kNone;
-  std::uint32_t first_voice = kNone;
+  std::uint32_t parent = kNoIndex;
+  std::uint32_t first_link = kNoIndex;
+  std::uint32_t first_voice = kNoIndex;
   Kind kind = Kind::kSound;
   bool music = false;
 };
@@ -52,13 +52,13 @@ class Groups {
 
   template <class Visit>
   void for_each_bus(std::uint32_t bus, Visit&& visit) const {
-    for (; bus != kNone; bus = groups_[bus].parent) visit(groups_[bus]);
+    for (; bus != kNoIndex; bus = groups_[bus].parent) visit(groups_[bus]);
   }
 
   template <class Visit>
   void for_each_above(std::uint32_t sound, std::uint32_t bus, Visit&& visit) const {
     visit(groups_[sound]);
-    for (std::uint32_t link = groups_[sound].first_link; link != kNone; link = links_[link].next) {
+    for (std::uint32_t link = groups_[sound].first_link; link != kNoIndex; link = links_[link].next) {
       if (links_[link].active) visit(groups_[links_[link].tag]);
     }
     for_each_bus(bus, visit);
@@ -68,8 +68,8 @@ class Groups {
 
  private:
   struct Link {
-    std::uint32_t tag = kNone;
-    std::uint32_t next = kNone;
+    std::uint32_t tag = kNoIndex;
+    std::uint32_t next = kNoIndex;
     bool active = false;
   };
 

@@ -41,7 +41,7 @@ float Overlap::by_count(const Playback& voice) const {
   const float level = level_of(voice);
   float gain = 1;
   std::uint32_t index = groups_[voice.sound].first_voice;
-  for (int seen = 0; index != kNone && seen < kMostCopiesSeen && gain > kLowestOverlap; ++seen) {
+  for (int seen = 0; index != kNoIndex && seen < kMostCopiesSeen && gain > kLowestOverlap; ++seen) {
     const Playback& other = voices_[index];
     if (other.begun && !other.paused && !other.stopping && within(kTwelveDb, level, level_of(other))) {
       gain *= voice.overlap;

@@ -66,13 +66,13 @@ struct Playback {
   Voice handle;
   /// Breaks ties. The handle's index cannot, since it depends on when the engine got round to freeing others.
   std::uint32_t birth = 0;
-  std::uint32_t live_place = kNone;
-  std::uint32_t sound = kNone;
-  std::uint32_t bus = kNone;
-  std::uint32_t slot = kNone;
+  std::uint32_t live_place = kNoIndex;
+  std::uint32_t sound = kNoIndex;
+  std::uint32_t bus = kNoIndex;
+  std::uint32_t slot = kNoIndex;
   /// Its neighbours among its sound's voices, the scheduled voices, or the ended ones not yet reported.
-  std::uint32_t previous = kNone;
-  std::uint32_t next = kNone;
+  std::uint32_t previous = kNoIndex;
+  std::uint32_t next = kNoIndex;
 
   Phase phase = Phase::kFree;
   EndReason reason = EndReason::kCompleted;

@@ -61,17 +61,17 @@ void Slots::acquire(Playback& voice) {
 }
 
 void Slots::release(Playback& voice) {
-  if (voice.slot == kNone) return;
+  if (voice.slot == kNoIndex) return;
   Slot* const last = used_.back();
   used_[places_[voice.slot]] = last;
   places_[last - slots_.data()] = places_[voice.slot];
   used_.pop_back();
   free_.push_back(&slots_[voice.slot]);
-  voice.slot = kNone;
+  voice.slot = kNoIndex;
 }
 
 Frame Slots::update(Playback& voice, bool heard, bool settled) {
-  if (voice.slot == kNone) {
+  if (voice.slot == kNoIndex) {
     if (!heard) return kNever;
     acquire(voice);
   }
@@ -143,7 +143,7 @@ void Slots::fade_head(Slot& slot) {
 }
 
 void Slots::hand_over(Playback& voice, Frame fade) {
-  if (voice.slot == kNone || voice.fresh) {
+  if (voice.slot == kNoIndex || voice.fresh) {
     release(voice);
     return;
   }
@@ -160,7 +160,8 @@ void Slots::hand_over(Playback& voice, Frame fade) {
     tail.fade.go(now, 0, fade);
   }
   if (!has_free_tail(slot, now)) {
-    Ramp& faintest = std::ranges::min_element(slot.tails, {}, [&](const Slot::Tail& t) { return t.fade.at(now); })->fade;
+    Ramp& faintest =
+        std::ranges::min_element(slot.tails, {}, [&](const Slot::Tail& t) { return t.fade.at(now); })->fade;
     if (faintest.end > now + declick_) faintest.go(now, 0, declick_);
   }
   slot.head_fade = Ramp(0);
@@ -170,7 +171,7 @@ void Slots::hand_over(Playback& voice, Frame fade) {
 
 Frame Slots::tails_end(const Playback& voice) const {
   Frame end = 0;
-  if (voice.slot == kNone) return end;
+  if (voice.slot == kNoIndex) return end;
   for (const Slot::Tail& tail : slots_[voice.slot].tails) end = std::max(end, tail.fade.end);
   return end;
 }
@@ -187,7 +188,7 @@ bool Slots::supply(const Playback& voice) const {
   };
   std::array<Demand, 1 + std::tuple_size_v<decltype(Slot::tails)>> demands{demand_of(voice.head)};
   std::size_t count = 1;
-  if (voice.slot != kNone) {
+  if (voice.slot != kNoIndex) {
     for (const Slot::Tail& tail : slots_[voice.slot].tails) {
       if (tail.fade.end > voice.at) demands[count++] = demand_of(tail.head);
     }

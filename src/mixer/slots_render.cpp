@@ -31,7 +31,7 @@ void Slots::end_block() {
 
 void Slots::advance(Playback& voice, Frame until) {
   if (voice.at == until) return;
-  if (voice.slot != kNone) return render(slots_[voice.slot], until);
+  if (voice.slot != kNoIndex) return render(slots_[voice.slot], until);
   if (voice.running) voice.advance_to(until, voice.sweep_to(until, rate_));
   voice.at = until;
 }
@@ -40,8 +40,9 @@ void Slots::render(Slot& slot, Frame until) {
   Playback& voice = *slot.voice;
   const Frame now = voice.at;
   const auto frames = static_cast<float>(until - now);
-  const float blend_left =
-      slot.blend_end > until ? static_cast<float>(slot.blend_end - until) / static_cast<float>(slot.blend_end - now) : 0;
+  const float blend_left = slot.blend_end > until
+                               ? static_cast<float>(slot.blend_end - until) / static_cast<float>(slot.blend_end - now)
+                               : 0;
 
   Slot::Matrix wanted;
   Slot::Matrix gains;

@@ -102,7 +102,7 @@ void Voices::obey_group(Group& group, const Order& order) {
   gather_members(group, false);
   for (const std::uint32_t index : members_) obey_voice(voices_[index], order);
   if (order.verb == Verb::kUnload || (order.verb == Verb::kStop && order.at == kNow)) {
-    for (std::uint32_t index = first_scheduled_; index != kNone;) {
+    for (std::uint32_t index = first_scheduled_; index != kNoIndex;) {
       Playback& voice = voices_[index];
       index = voice.next;
       if (groups_.is_above(group, voice.sound, voice.bus)) end(voice, EndReason::kStopped);
@@ -122,7 +122,7 @@ void Voices::gather_members(const Group& group, bool sounding_only) {
   if (sounding_only) {
     for (const Slot* slot : slots_.used()) consider(*slot->voice);
   } else if (group.kind == Group::Kind::kSound) {
-    for (std::uint32_t index = group.first_voice; index != kNone; index = voices_[index].next)
+    for (std::uint32_t index = group.first_voice; index != kNoIndex; index = voices_[index].next)
       members_.push_back(index);
   } else {
     for (const std::uint32_t index : live_) consider(voices_[index]);

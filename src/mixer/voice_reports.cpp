@@ -95,8 +95,8 @@ void Voices::report(Target target) {
 // These must not be lost, since they free the voice. Whatever does not fit waits for the next block.
 void Voices::report_ended() {
   std::uint32_t index = first_unreported_;
-  while (index != kNone && voices_[index].next != kNone) index = voices_[index].next;
-  while (index != kNone) {
+  while (index != kNoIndex && voices_[index].next != kNoIndex) index = voices_[index].next;
+  while (index != kNoIndex) {
     Playback& voice = voices_[index];
     Event event = event_of(voice, Notification::Kind::kFinished);
     const Segment last = history_.latest(index);

@@ -153,7 +153,7 @@ void Voices::refresh(Playback& voice) {
   if (voice.phase == Phase::kScheduled) return publish(voice);
   if (voice.phase == Phase::kEnding) {
     const Frame next = slots_.update(voice, false, false);
-    if (voice.slot == kNone) return retire(voice);
+    if (voice.slot == kNoIndex) return retire(voice);
     return alarms_.set(index, voice.birth, std::min(voice.pitch.corner(now_, next), block_end_));
   }
 
@@ -186,10 +186,10 @@ void Voices::refresh(Playback& voice) {
   if (corner != kNever) gains_move_until_ = std::max(gains_move_until_, corner);
 
   alarm = std::min({alarm, corner, slots_.update(voice, roster_.is_heard(index), corner == kNever)});
-  voice.running = voice.begun && (open || now_ < voice.gate.end || voice.slot != kNone);
+  voice.running = voice.begun && (open || now_ < voice.gate.end || voice.slot != kNoIndex);
   // A glide is followed, and a feed is asked, once a block.
   const bool gliding = voice.running && now_ < voice.pitch.end;
-  if (gliding || (queued && !voice.paused) || (voice.feed != nullptr && voice.slot != kNone)) {
+  if (gliding || (queued && !voice.paused) || (voice.feed != nullptr && voice.slot != kNoIndex)) {
     alarm = std::min(alarm, block_end_);
   }
   alarms_.set(index, voice.birth, alarm);
@@ -198,7 +198,7 @@ void Voices::refresh(Playback& voice) {
 
 // Ends the voice if it has nothing more to play. Otherwise returns when it next might, or pass a marker.
 Frame Voices::run_out(Playback& voice) {
-  const bool moving = voice.gate.target == 1 || now_ < voice.gate.end || voice.slot != kNone;
+  const bool moving = voice.gate.target == 1 || now_ < voice.gate.end || voice.slot != kNoIndex;
   const Frame marker = moving ? pass_markers(voice) : kNever;
   const Frame finish = voice.head.path.finish(voice.frames());
   if (voice.stopping && now_ >= voice.envelope.end) {
@@ -242,15 +242,15 @@ void Voices::retire(Playback& voice) {
 }
 
 void Voices::link(std::uint32_t& first, Playback& voice) {
-  voice.previous = kNone;
+  voice.previous = kNoIndex;
   voice.next = first;
-  if (first != kNone) voices_[first].previous = voice.handle.index;
+  if (first != kNoIndex) voices_[first].previous = voice.handle.index;
   first = voice.handle.index;
 }
 
 void Voices::unlink(std::uint32_t& first, Playback& voice) {
-  (voice.previous == kNone ? first : voices_[voice.previous].next) = voice.next;
-  if (voice.next != kNone) voices_[voice.next].previous = voice.previous;
+  (voice.previous == kNoIndex ? first : voices_[voice.previous].next) = voice.next;
+  if (voice.next != kNoIndex) voices_[voice.next].previous = voice.previous;
 }
 
 }  // namespace sori

@@ -95,8 +95,8 @@ class Voices {
 
   Frame now_ = 0;
   Frame block_end_ = 0;
-  std::uint32_t first_scheduled_ = kNone;
-  std::uint32_t first_unreported_ = kNone;
+  std::uint32_t first_scheduled_ = kNoIndex;
+  std::uint32_t first_unreported_ = kNoIndex;
   std::uint32_t paused_voices_ = 0;
   std::uint32_t births_ = 0;
   // Ranks go stale while gains move. A sweep renews them, a share in each block.
