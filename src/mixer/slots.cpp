@@ -68,6 +68,7 @@ void Slots::release(Playback& voice) {
   used_.pop_back();
   free_.push_back(&slots_[voice.slot]);
   voice.slot = kNoIndex;
+  if (voice.feed != nullptr) voice.feed->rest();
 }
 
 Frame Slots::update(Playback& voice, bool heard, bool settled) {
