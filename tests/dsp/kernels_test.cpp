@@ -1,0 +1,109 @@
+// Every kernel, on every instruction set that this machine has, against plain arithmetic.
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <random>
+
+#include "dsp/convert.hpp"
+#include "dsp/mix.hpp"
+#include "dsp/resample.hpp"
+#include "dsp/sinc_ladder.hpp"
+#include "support/every_target.hpp"
+#include "support/signals.hpp"
+
+namespace sori::test {
+namespace {
+
+using Kernels = EveryTarget;
+INSTANTIATE_TEST_SUITE_P(On, Kernels, every_target(), target_name);
+
+Row noise_row(std::uint32_t seed) {
+  Row row;
+  std::ranges::copy(noise(kBlockFrames, seed), row.begin());
+  return row;
+}
+
+TEST_P(Kernels, Resample) {
+  const Samples source = noise(40'000);
+  std::mt19937_64 random(1);
+  for (const double step : {0.01, 0.5, 0.92, 1.1, 1.3, 1.9, 7.0, 100.0}) {
+    for (const double glide : {0.0, 1e-3, -1e-3}) {
+      const SincTable& table = SincLadder::shared().choose(step, 44'100);
+      const Sweep sweep{random() % (5 * kOneFrame), static_cast<std::uint64_t>(step * kOneFrame),
+                        static_cast<std::int64_t>(glide * step * kOneFrame)};
+      Samples out(272);
+      resample(source.data(), sweep, table, out.data(), static_cast<int>(out.size()));
+      for (int i = 0; i < static_cast<int>(out.size()); ++i) {
+        const std::uint64_t position = sweep.position_after(i);
+        const double phase = std::ldexp(static_cast<double>(position % kOneFrame), table.phase_bits() - 32);
+        const float* row = table.rows() + 2 * table.taps() * static_cast<int>(phase);
+        double sum = 0;
+        for (int t = 0; t < table.taps(); ++t) {
+          sum += source[position / kOneFrame + t] * (row[t] + (phase - std::floor(phase)) * row[table.taps() + t]);
+        }
+        ASSERT_NEAR(out[i], sum, 1e-6) << "step " << step << ", glide " << glide << ", frame " << i;
+      }
+    }
+  }
+}
+
+TEST_P(Kernels, Mix) {
+  const std::array rows{noise_row(1), noise_row(2), noise_row(3)};
+  const Samples gains = noise(3 * kMaxChannels, 4);
+  const Samples slopes = noise(3 * kMaxChannels, 5, 0.01F);
+  for (int outputs = 1; outputs <= kMaxChannels; ++outputs) {
+    for (const bool sloped : {false, true}) {
+      Block out;
+      out.fill(noise_row(6));
+      const Row before = out[0];
+      mix({rows.data(), 3, gains.data(), sloped ? slopes.data() : nullptr, kMaxChannels}, out.data(), outputs);
+      for (int c = 0; c < kMaxChannels; ++c) {
+        for (int i = 0; i < kBlockFrames; ++i) {
+          double sum = before[i];
+          for (int r = 0; r < 3 && c < outputs; ++r) {
+            sum += rows[r][i] * (gains[r * kMaxChannels + c] + (sloped ? i * double{slopes[r * kMaxChannels + c]} : 0));
+          }
+          ASSERT_NEAR(out[c][i], sum, 1e-6);
+        }
+      }
+    }
+  }
+}
+
+TEST_P(Kernels, DeinterleaveAndInterleave) {
+  for (int channels = 1; channels <= kMaxChannels; ++channels) {
+    for (const int frames : {1, 3, 15, 16, 17, 100, 128}) {
+      std::vector<std::int16_t> whole;
+      Samples in = noise(channels * frames, frames, 1);
+      for (float& sample : in) {
+        whole.push_back(static_cast<std::int16_t>(sample * 32767));
+        sample = static_cast<float>(whole.back()) / 32768;
+      }
+      Block from_float{};
+      Block from_16{};
+      const int first = kBlockFrames - frames;
+      deinterleave(in.data(), channels, frames, from_float[0].data() + first, kBlockFrames);
+      deinterleave(whole.data(), channels, frames, from_16[0].data() + first, kBlockFrames);
+      EXPECT_EQ(from_float, from_16);
+      for (int i = 0; i < frames * channels; ++i) ASSERT_EQ(from_16[i % channels][first + i / channels], in[i]);
+      Samples back(in.size());
+      interleave(from_16.data(), channels, first, frames, back.data());
+      EXPECT_EQ(back, in);
+    }
+  }
+}
+
+TEST_P(Kernels, PeakAndScale) {
+  const Row in = noise_row(7);
+  EXPECT_EQ(peak_of(in.data(), kBlockFrames), peak(in));
+  Row out = in;
+  scale(out.data(), kBlockFrames, 0.5F, 0.01F, 0.6F);
+  for (int i = 0; i < kBlockFrames; ++i) EXPECT_NEAR(out[i], std::clamp(in[i] * (0.5 + 0.01 * i), -0.6, 0.6), 1e-6);
+  out[77] = NAN;
+  EXPECT_FALSE(std::isfinite(peak_of(out.data(), kBlockFrames)));
+}
+
+}  // namespace
+}  // namespace sori::test
