@@ -9,5 +9,6 @@
 #include "sori/devices.hpp"
 #include "sori/encoder.hpp"
 #include "sori/engine.hpp"
+#include "sori/song_clock.hpp"
 #include "sori/tempo_map.hpp"
 #include "sori/timeline.hpp"

@@ -10,6 +10,7 @@ constexpr Seconds kSilentPeriod{0.01};
 constexpr Seconds kSilentLead{0.025};
 /// After a longer gap, such as a breakpoint, time goes on from where it was instead of racing to catch up.
 constexpr Seconds kLongestCatchUp{1};
+constexpr Seconds kClaimCheck{0.3};
 constexpr Frame kSilentChunkFrames = 512;
 
 }  // namespace
@@ -32,7 +33,8 @@ HostTime SilentOutput::tick() {
     puller_ = playout_.new_puller();
     return now + std::chrono::hours(1);
   }
-  if (const HostTime claim = playout_.claimed_until; now < claim) return claim;
+  // A claim can be cut short, once a device that time was waiting for has started.
+  if (const HostTime claim = playout_.claimed_until; now < claim) return std::min(claim, after(now, kClaimCheck));
   const HostTime next = after(now, kSilentPeriod);
   Playout::Turn turn(playout_, puller_);
   if (!turn || now < playout_.claimed_until.load()) return next;

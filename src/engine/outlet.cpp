@@ -1,0 +1,106 @@
+#include "engine/outlet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <string>
+
+#include "device/cubeb_backend.hpp"
+
+namespace sori {
+namespace {
+
+bool environment_allows_devices(const Logger& log) {
+  const char* const variable = std::getenv("SORI_AUDIO");
+  std::string value = variable != nullptr ? variable : "";
+  for (char& letter : value) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  if (value == "off" || value == "0") return false;
+  if (!value.empty() && value != "on" && value != "1") {
+    log.warn(fmt::format("SORI_AUDIO is \"{}\", which is neither \"on\" nor \"off\"; audio stays on", variable));
+  }
+  return true;
+}
+
+std::shared_ptr<Backend> backend_for(const Config& config, const Logger& log) {
+  if (config.output != Output::kDevice || !environment_allows_devices(log)) return nullptr;
+  if (config.backend) return config.backend;
+  std::shared_ptr<Backend> system = make_cubeb_backend();
+  if (!system) log.warn("this build has no cubeb and Config::backend is empty, so nothing will be heard");
+  return system;
+}
+
+}  // namespace
+
+Outlet::Outlet(EngineCore& core)
+    : core_(core),
+      backend_(backend_for(core.config, core.logger)),
+      playout_(core, core.config.backend ? core.config.backend->clock() : steady_host_clock(), core.config.rate,
+               core.config.channels == 0 ? 2 : core.config.channels),
+      board_(playout_, {core.config.device, std::clamp(core.config.latency, kMinLatency, kMaxLatency)},
+             [this] {
+               if (supervisor_) supervisor_->wake();
+             }),
+      song_clock_(core, *this),
+      fader_(core.config.rate, true) {
+  if (core.config.output == Output::kManual || core.config.output == Output::kOffline) return;
+  supervisor_ = std::make_unique<Supervisor>(playout_, board_, backend_.get(), core.config.channels, core.logger);
+  supervisor_->start();
+}
+
+double Outlet::heard_at(HostTime moment) const {
+  const HostTime now = playout_.clock().now();
+  if (supervisor_ && moment <= now) return playout_.heard().frame_at(moment);
+  const double frame = supervisor_ ? playout_.heard().frame_at(now) : heard();
+  const Seconds ahead = Seconds(moment.time_since_epoch()) - Seconds(now.time_since_epoch());
+  return is_suspended() ? frame : frame + ahead.count() * playout_.rate();
+}
+
+HostTime Outlet::time_of(Frame frame) const {
+  if (supervisor_) return playout_.heard().time_of(static_cast<double>(frame));
+  return after(playout_.clock().now(), Seconds((static_cast<double>(frame) - heard()) / playout_.rate()));
+}
+
+// The mixer works in whole blocks, so a callback can take it that much further than it asks.
+Frame Outlet::lead() const {
+  const Frame burst = playout_.burst;
+  return (burst + kBlockFrames - 1) / kBlockFrames * kBlockFrames;
+}
+
+std::optional<Notification> Outlet::poll() {
+  if (std::optional<Notification> news = board_.poll()) return news;
+  return song_clock_.poll();
+}
+
+void Outlet::render(std::span<float> out) {
+  const int count = channels();
+  const bool suspended = is_suspended();
+  std::size_t frames = supervisor_ ? 0 : out.size() / count;
+  if (suspended) frames = std::min(frames, fader_.frames_to_silence());
+  const std::span<float> played = out.first(frames * count);
+  std::ranges::fill(out.subspan(played.size()), 0.0F);
+  if (played.empty()) return;
+
+  if (core_.config.output == Output::kOffline) {
+    core_.store.wait_for_loads();
+    const EngineCore::Lock lock(core_);
+    core_.collect();
+  } else {
+    playout_.burst.store(static_cast<Frame>(frames), std::memory_order_relaxed);
+  }
+  core_.pull(played, count);
+  fader_.apply(played, count, !suspended && !playout_.muted);
+}
+
+void Outlet::suspend() {
+  playout_.suspended = true;
+  if (supervisor_) supervisor_->suspend();
+}
+
+void Outlet::resume() {
+  if (supervisor_) return supervisor_->resume();
+  playout_.suspended = false;
+}
+
+}  // namespace sori

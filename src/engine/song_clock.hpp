@@ -1,0 +1,53 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "music/beat_watch.hpp"
+#include "music/song_list.hpp"
+#include "sori/song_clock.hpp"
+
+namespace sori {
+
+struct EngineCore;
+class Outlet;
+
+/// Joins the three maps: host time to engine frame, engine frame to song time, and song time to beat.
+class EngineSongClock final : public SongClock {
+ public:
+  EngineSongClock(const EngineCore& core, const Outlet& outlet);
+
+  void follow(Voice voice, TempoMap tempo, Frame at) override;
+  Voice voice() const override;
+  TempoMap tempo() const override;
+  Seconds time() const override;
+  double beat() const override;
+  double bar() const override;
+  Seconds time_at(HostTime moment) const override;
+  double beat_at(HostTime moment) const override;
+  Frame frame_of(Seconds song_time) const override;
+  Frame frame_of_beat(double beat) const override;
+  Frame next_beat(double every) const override;
+  Frame next_bar() const override;
+
+  /// The next kBeat or kBar.
+  std::optional<Notification> poll();
+
+ private:
+  template <class Convert>
+  auto read_now(Convert convert) const;
+  Seconds time_on(const Song& song, double frame) const;
+  std::optional<Segment> course_of(Voice voice) const;
+  Frame frame_in(const Song& song, Seconds time, double heard) const;
+  Frame next_line(const std::function<Grid(const TempoMap&)>& grid_of) const;
+  Frame oldest_kept(Frame heard) const;
+
+  const EngineCore& core_;
+  const Outlet& outlet_;
+  const VoiceHistory& history_;
+  SongList songs_;
+  std::mutex watch_mutex_;
+  BeatWatch watch_;
+};
+
+}  // namespace sori

@@ -1,0 +1,68 @@
+#include "music/playhead.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sori {
+namespace {
+
+/// Anticipation is a forecast, which a drop in pitch proves wrong. The clock then waits at the furthest forecast that
+/// it has given, instead of going back. These bound the search for that one.
+constexpr double kLargestPitchDrop = 16;
+constexpr int kMostForecasts = 32;
+
+double anticipated_place(const VoiceHistory& history, Voice voice, Whereabouts found, double place, double frames) {
+  const double reach = frames * found.segment.speed * kLargestPitchDrop;
+  double furthest = place + frames * found.segment.speed;
+  for (int i = 0; i < kMostForecasts; ++i) {
+    const Segment later = found.segment;
+    if (later.jumped || !later.has_previous || later.place + reach <= furthest) break;
+    const std::optional<Whereabouts> earlier = history.find(voice, static_cast<double>(later.frame) - 0.5);
+    if (!earlier || earlier->segment.rate != later.rate) break;
+    found = *earlier;
+    furthest = std::max(furthest, later.place + frames * found.segment.speed);
+  }
+  return furthest;
+}
+
+}  // namespace
+
+double song_place(const Whereabouts& found, double frame) {
+  const Segment& segment = found.segment;
+  if (!is_lead_in(segment)) return found.place;
+  return segment.place - segment.speed * std::max(0.0, static_cast<double>(segment.frame) - frame);
+}
+
+std::optional<Seconds> song_time(const VoiceHistory& history, Voice voice, double frame, double anticipation) {
+  const std::optional<Whereabouts> found = history.find(voice, frame);
+  if (!found) return std::nullopt;
+  double place = song_place(*found, frame);
+  if (anticipation > 0) place = anticipated_place(history, voice, *found, place, anticipation);
+  return Seconds(found->segment.position_of(place));
+}
+
+Frame frame_of_place(const Segment& segment, double place) {
+  constexpr auto kFarthest = static_cast<double>(kNever / 2);
+  return segment.frame + std::llround(std::clamp((place - segment.place) / segment.speed, -kFarthest, kFarthest));
+}
+
+std::optional<Crossing> next_crossing(const Segment& segment, double from, const Grid& grid) {
+  const LoopPath path = segment.path();
+  const double rate = segment.rate;
+  const double tolerance = kSeamTolerance.count() * rate;
+  // The rest of this pass; then a whole one; and if that has none, what follows the loop.
+  for (int stretch = 0; stretch < 3 && from < static_cast<double>(kNever); ++stretch) {
+    const auto whole = static_cast<Frame>(std::floor(from));
+    const auto [frame, length] = path.at(whole);
+    const auto unrolled = static_cast<double>(whole - frame);
+    const Seconds time = grid(Seconds((from - unrolled - (stretch > 0 ? tolerance : 0)) / rate));
+    const double place = time.count() * rate + unrolled;
+    const auto seam = static_cast<double>(whole + length);
+    if (place < seam - tolerance) return Crossing{std::max(place, from), time};
+    if (length == kNever) break;
+    from = stretch == 0 ? seam : static_cast<double>(path.exit);
+  }
+  return std::nullopt;
+}
+
+}  // namespace sori

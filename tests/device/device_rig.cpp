@@ -1,0 +1,52 @@
+#include "device_rig.hpp"
+
+namespace sori::test {
+
+DeviceRig::DeviceRig(const std::vector<SimulatedDevice>& devices, Config config, std::uint32_t seed)
+    : backend(std::make_shared<SimulatedBackend>(seed)) {
+  for (const SimulatedDevice& device : devices) backend->plug(device);
+  config.backend = backend;
+  config.max_voices = 256;
+  config.log = [this](LogLevel level, std::string_view message) {
+    if (level != LogLevel::kInfo) warnings.emplace_back(message);
+  };
+  engine = std::make_unique<Engine>(config);
+}
+
+std::string DeviceRig::active() const { return engine->devices().active().value_or(DeviceInfo{"none"}).id; }
+
+std::vector<std::string> DeviceRig::news() const {
+  std::vector<std::string> words;
+  while (const std::optional<Notification> next = engine->poll()) {
+    if (next->kind == Notification::Kind::kDevicesChanged) words.emplace_back("list");
+    if (next->kind == Notification::Kind::kActiveDeviceChanged) words.push_back("active:" + next->text);
+    if (next->kind == Notification::Kind::kFinished) words.emplace_back("finished");
+  }
+  return words;
+}
+
+Voice DeviceRig::play_tone() const {
+  const Samples tone = sine(200, 1);
+  return engine->play(engine->load_pcm(interleave({tone, tone}), {.rate = kRate, .channels = 2}).value(),
+                      {.loop = true});
+}
+
+Voice DeviceRig::play_ruler(const PlayOptions& options) const {
+  static const Samples ruler = [] {
+    Samples samples(2 * static_cast<std::size_t>(kRulerLength.count() * kRate), 0.5F);
+    float* left = samples.data();
+    for (std::size_t i = 0, size = samples.size(); i < size; i += 2) {
+      left[i] = 0.5F * static_cast<float>(i) / static_cast<float>(size);
+    }
+    return samples;
+  }();
+  return engine->play(engine->load_pcm(ruler, {.rate = kRate, .channels = 2}).value(), options);
+}
+
+std::optional<Seconds> DeviceRig::truth() const {
+  const std::span<const float> frame = backend->heard_at(now());
+  if (frame.size() < 2 || frame[1] < 0.01F) return std::nullopt;
+  return kRulerLength * (static_cast<double>(frame[0]) / frame[1]);
+}
+
+}  // namespace sori::test
