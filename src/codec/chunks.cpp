@@ -27,9 +27,10 @@ std::vector<Chunk> list_chunks(Source& source, Endian endian) {
     at = chunk.offset + std::min(chunk.size, source.size());
     // An odd chunk should be followed by a byte of padding, which some writers leave out.
     if (chunk.size % 2 == 1) {
-      const std::string next = source.bytes_at(at, 5);
-      const bool padded = next.size() < 5 || is_chunk_id(next.substr(1)) || !is_chunk_id(next.substr(0, 4));
-      if (padded) ++at;
+      const std::string next = source.bytes_at(at, 8);
+      Fields unpadded(next, endian);
+      const std::string_view id = unpadded.take(4);
+      if (id != "data" && (!is_chunk_id(id) || at + 8 + unpadded.u32() > source.size())) ++at;
     }
     chunks.push_back(std::move(chunk));
   }

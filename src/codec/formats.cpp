@@ -7,6 +7,14 @@
 namespace sori::codec {
 namespace {
 
+#if SORI_WITH_SNDFILE
+Opened open_sized_container(Source& source, std::string_view format, std::uint64_t stated_size) {
+  Opened decoder = open_pcm_container(source, format);
+  if (decoder && stated_size > source.size()) (*decoder)->info.warnings.emplace_back(kCutShort);
+  return decoder;
+}
+#endif
+
 Opened open_untagged(Source& source, std::string_view start, FileSurvey& survey) {
   const bool is_wav = has_at(start, 8, "WAVE") && (start.starts_with("RIFF") || start.starts_with("RIFX") ||
                                                    start.starts_with("RF64") || start.starts_with("BW64"));
@@ -18,7 +26,13 @@ Opened open_untagged(Source& source, std::string_view start, FileSurvey& survey)
   if (is_wav) return open_wav(source, survey);
   if (is_aiff) return open_aiff(source);
   if (is_caf) return open_caf(source);
-  if (is_au || is_wave64) return open_pcm_container(source, is_au ? "au" : "wav");
+  if (is_au) {
+    Fields header(start.substr(4), Endian::kBig);
+    const std::uint64_t offset = header.u32();
+    const std::uint32_t size = header.u32();
+    return open_sized_container(source, "au", size == 0xFFFF'FFFF ? 0 : offset + size);
+  }
+  if (is_wave64) return open_sized_container(source, "wav", Fields(source.bytes_at(16, 8), Endian::kLittle).u64());
 #else
   if (is_wav || is_aiff || is_caf || is_au || is_wave64) return left_out("WAV, AIFF, AU and CAF", "SORI_WITH_SNDFILE");
 #endif

@@ -89,6 +89,7 @@ Opened open_aiff(Source& source) {
   };
   const Chunk* sound = find_chunk(chunks, "SSND");
   if (!sound || sound->size <= 8) return fail("it has no audio");
+  const std::uint64_t present = source.size() - sound->offset;
   auto decoder = open_pcm_container(source, "aiff");
   if (!decoder) return decoder;
   AudioInfo& info = (*decoder)->info;
@@ -97,21 +98,31 @@ Opened open_aiff(Source& source) {
   for (const auto& [id, marker] : markers) info.markers.push_back(marker);
   info.loop = parse_instrument_loop({body("INST"), Endian::kBig}, markers);
   read_id3_chunk(source, chunks).apply(info);
-  if (sound->size > source.size() - sound->offset) info.warnings.emplace_back(kCutShort);
+  if (sound->size > present) {
+    info.warnings.emplace_back(kCutShort);
+    // libsndfile counts an ADPCM block that is cut, which has 64 frames, as if it were whole.
+    if (has_at(body("COMM"), 18, "ima4")) info.frames = (static_cast<Frame>(present) - 8) / (34 * info.channels) * 64;
+  }
   return decoder;
 }
 
 Opened open_caf(Source& source) {
-  auto decoder = open_pcm_container(source, "caf");
-  if (!decoder) return decoder;
+  std::string layout;
   std::uint64_t at = 8;
-  for (std::size_t chunks = 0; chunks < kMaxChunks && at < source.size(); ++chunks) {
-    const std::string start = source.bytes_at(at, 256);
-    Fields fields(start, Endian::kBig);
-    const bool is_layout = fields.take(4) == "chan";
-    at += 12 + std::min(fields.u64(), source.size());
-    if (is_layout) (*decoder)->set_layout(parse_core_audio_layout(fields, (*decoder)->info.channels));
+  for (std::size_t chunks = 0; chunks < kMaxChunks && at + 12 <= source.size(); ++chunks) {
+    const std::string header = source.bytes_at(at, 12);
+    const std::uint64_t size = Fields(header.substr(std::min<std::size_t>(4, header.size())), Endian::kBig).u64();
+    at += 12;
+    if (size > source.size() - at) {
+      // A size of -1 stands for the rest of the file.
+      if (!header.starts_with("data") || size == UINT64_MAX) break;
+      return fail("it is cut short, and a CAF file plays only whole");
+    }
+    if (header.starts_with("chan")) layout = source.bytes_at(at, 256);
+    at += size;
   }
+  auto decoder = open_pcm_container(source, "caf");
+  if (decoder) (*decoder)->set_layout(parse_core_audio_layout({layout, Endian::kBig}, (*decoder)->info.channels));
   return decoder;
 }
 

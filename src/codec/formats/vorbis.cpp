@@ -42,6 +42,7 @@ class VorbisDecoder final : public BlockDecoder {
 
  private:
   static constexpr int kBlockFrames = 1024;
+  static constexpr Frame kLongestCarelessLeap = 2048;
 
   bool start() {
     constexpr ov_callbacks kCallbacks{
@@ -75,11 +76,10 @@ class VorbisDecoder final : public BlockDecoder {
         continue;
       }
       if (frames <= 0 || link != 0) break;
-      if (lost) {
-        const Frame start = ov_pcm_tell(&file_) - frames;
-        if (start == before) continue;
-        next_ = std::clamp<Frame>(start, 0, kMaxClipFrames);
-      }
+      const Frame start = std::clamp<Frame>(ov_pcm_tell(&file_), 0, kMaxClipFrames) - frames;
+      if (lost && start == before) continue;
+      // A seek can pass a hole without telling. A small leap is only an encoder's careless timestamp, and would click.
+      if (lost || start > next_ + kLongestCarelessLeap) next_ = start;
       interleave_planes<float>(planes, info.channels, frames, samples_.data(), [](float sample) { return sample; });
       next_ += frames;
       return Block{next_ - frames, frames, samples_.data()};

@@ -152,7 +152,9 @@ Opened open_wav_samples(Source& source, [[maybe_unused]] FileSurvey& survey, con
 #endif
   }
   if (format.tag == kMsAdpcm || format.tag == kImaAdpcm || format.tag == kGsm || format.tag == kG721) {
-    source.narrow(0, end);
+    // libsndfile would decode a block that is cut as if it were whole.
+    const std::uint64_t present = source.size() - data.offset;
+    source.narrow(0, data.size > present ? source.size() - present % std::max(format.block_bytes, 1U) : end);
     return open_pcm_container(source, "wav");
   }
   return fail(fmt::format("its samples are in a WAV encoding that Sori does not know (format 0x{:04X}, {} bits)",
