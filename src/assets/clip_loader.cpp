@@ -6,6 +6,7 @@
 #include "assets/paged_clip.hpp"
 #include "assets/samples.hpp"
 #include "codec/open.hpp"
+#include "codec/survey.hpp"
 
 namespace sori {
 namespace {
@@ -30,14 +31,29 @@ Result<Frame> count_frames(Decoder& decoder) {
   }
 }
 
+// The built-in decoders know their lengths. A game's may claim more than it has, which a clip that is not decoded would
+// otherwise find out only while it plays.
+Result<AudioInfo> true_info(Decoder& decoder, const std::string& name) {
+  AudioInfo info = decoder.info();
+  if (info.survey->complete) return info;
+  std::vector<float> last(info.channels);
+  if (!decoder.seek(info.frames - 1) || decoder.read(last).value_or(0) == 0) {
+    const auto frames = decoder.seek(0).and_then([&] { return count_frames(decoder); });
+    if (!frames) return fail(frames.error());
+    if (*frames == 0) return fail_in(name, "it has no audio");
+    shorten(info, *frames, name);
+  }
+  return decoder.seek(0).map([&] { return info; });
+}
+
 }  // namespace
 
 ClipLoader::ClipLoader(const Config& config, CountedMemory& memory)
     : files_(config.files ? config.files : native_file_system()), codecs_(config.codecs), memory_(memory) {}
 
 Result<std::shared_ptr<Clip>> ClipLoader::load(const std::string& path, const std::string& name, Hold hold) const {
-  auto reader = files_->open(path);
-  if (!reader) return fail_in(name, reader.error().message);
+  auto reader = open(path, name);
+  if (!reader) return fail(reader.error());
   const std::uint64_t size = (*reader)->size();
   const auto opened = open_decoder(std::move(*reader), name, codecs_);
   if (!opened) return fail(opened.error());
@@ -46,14 +62,12 @@ Result<std::shared_ptr<Clip>> ClipLoader::load(const std::string& path, const st
   if (hold == Hold::kAuto) hold = hold_by_size(decoder.info(), size);
   if (hold == Hold::kDecoded) return decode_clip(decoder, name, size, memory_);
   if (hold == Hold::kCompressed) {
-    return reopen(path, name, size).and_then([&](const auto& file) { return compress(decoder, *file, name); });
+    return open(path, name).and_then([&](const auto& file) { return compress(decoder, *file, name); });
   }
   auto info = true_info(decoder, name);
   if (!info) return fail(info.error());
-  auto open_again = [this, path, name, size](const AudioInfo& known) {
-    return reopen(path, name, size).and_then([&](auto file) {
-      return reopen_decoder(std::move(file), name, codecs_, known);
-    });
+  auto open_again = [this, path, name](const AudioInfo& known) {
+    return open(path, name).and_then([&](auto file) { return reopen_decoder(std::move(file), name, codecs_, known); });
   };
   return PagedClip::make({std::move(*info), Hold::kStreamed}, name, decoder, std::move(open_again), memory_);
 }
@@ -71,11 +85,10 @@ Result<std::shared_ptr<Clip>> ClipLoader::load(std::span<const std::byte> file, 
   return compress(decoder, *memory_reader(file), name);
 }
 
-Result<std::unique_ptr<Reader>> ClipLoader::reopen(const std::string& path, const std::string& name,
-                                                   std::uint64_t size) const {
+Result<std::unique_ptr<Reader>> ClipLoader::open(const std::string& path, const std::string& name) const {
   auto reader = files_->open(path);
   if (!reader) return fail_in(name, reader.error().message);
-  if ((*reader)->size() != size) return fail_in(name, "it has changed since it was loaded");
+  if (*reader == nullptr) return fail_in(name, "the game's file system returned no reader");
   return reader;
 }
 
@@ -98,21 +111,6 @@ Result<std::shared_ptr<Clip>> ClipLoader::compress(Decoder& decoder, Reader& fil
     return reopen_decoder(memory_reader(bytes, owner), name, codecs_, known);
   };
   return PagedClip::make({std::move(*info), Hold::kCompressed, size}, name, decoder, std::move(open_again), memory_);
-}
-
-// The built-in decoders know their lengths. A game's may claim more than it has, which a clip that is not decoded would
-// otherwise find out only while it plays.
-Result<AudioInfo> ClipLoader::true_info(Decoder& decoder, const std::string& name) const {
-  AudioInfo info = decoder.info();
-  if (codecs_.empty() || info.format == "module") return info;
-  std::vector<float> last(info.channels);
-  if (!decoder.seek(info.frames - 1) || decoder.read(last).value_or(0) == 0) {
-    const auto frames = decoder.seek(0).and_then([&] { return count_frames(decoder); });
-    if (!frames) return fail(frames.error());
-    if (*frames == 0) return fail_in(name, "it has no audio");
-    shorten(info, *frames, name);
-  }
-  return decoder.seek(0).map([&] { return info; });
 }
 
 }  // namespace sori

@@ -25,10 +25,8 @@ class ClipLoader {
   Result<std::shared_ptr<Clip>> load(std::span<const std::byte> file, const std::string& name, Hold hold) const;
 
  private:
-  /// Fails unless the file still has `size` bytes.
-  Result<std::unique_ptr<Reader>> reopen(const std::string& path, const std::string& name, std::uint64_t size) const;
+  Result<std::unique_ptr<Reader>> open(const std::string& path, const std::string& name) const;
   Result<std::shared_ptr<Clip>> compress(Decoder& decoder, Reader& file, const std::string& name) const;
-  Result<AudioInfo> true_info(Decoder& decoder, const std::string& name) const;
 
   std::shared_ptr<FileSystem> files_;
   std::vector<Codec> codecs_;

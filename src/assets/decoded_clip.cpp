@@ -72,7 +72,8 @@ Result<std::shared_ptr<Clip>> decode_clip(Decoder& decoder, std::string_view nam
 template <class Sample>
 Result<std::shared_ptr<Clip>> copy_clip(std::span<const Sample> samples, PcmFormat format, CountedMemory& memory) {
   constexpr std::string_view kName = "raw PCM";
-  if (auto valid = check_format(format); !valid) return fail_in(kName, valid.error().message);
+  if (auto valid = codec::check_shape(format.rate, format.channels); !valid)
+    return fail_in(kName, valid.error().message);
   if (samples.empty()) return fail_in(kName, "it has no audio");
   if (samples.size() % format.channels != 0) {
     return fail_in(kName,
@@ -100,11 +101,11 @@ template Result<std::shared_ptr<Clip>> copy_clip(std::span<const std::int16_t>, 
 
 void shorten(AudioInfo& info, Frame frames, std::string_view name) {
   if (frames >= info.frames) return;
-  info.warnings.push_back(fmt::format("{}: it ends after {} of its {} frames", name, frames, info.frames));
+  const std::size_t named = info.warnings.size();
+  info.warnings.push_back(fmt::format("it ends after {} of its {} frames", frames, info.frames));
   info.frames = frames;
-  if (info.loop) info.loop->end = std::min(info.loop->end, frames);
-  if (info.loop && info.loop->start >= frames) info.loop.reset();
-  std::erase_if(info.markers, [&](const Marker& marker) { return marker.frame > frames; });
+  codec::tidy(info);
+  for (std::string& warning : std::span(info.warnings).subspan(named)) warning = fail_in(name, warning).value().message;
 }
 
 }  // namespace sori

@@ -5,14 +5,29 @@
 
 namespace sori {
 
-void LoaderPool::add(std::function<void()> job) {
+std::int64_t LoaderPool::add(std::function<void()> job) {
   // Even on one core, a second thread keeps one long load from holding up all the short ones.
   static const std::size_t most_threads = std::max(2U, std::thread::hardware_concurrency());
   const std::scoped_lock lock(mutex_);
-  if (closed_) return;
-  jobs_.push_back(std::move(job));
+  ++added_;
+  if (closed_) return added_;
+  jobs_.emplace(added_, std::move(job));
   if (threads_.size() < std::min(most_threads, running_ + jobs_.size())) threads_.emplace_back([this] { run(); });
   work_.notify_one();
+  return added_;
+}
+
+void LoaderPool::hurry(std::int64_t job) {
+  const std::scoped_lock lock(mutex_);
+  if (auto waiting = jobs_.extract(job)) {
+    waiting.key() -= kHurried;
+    jobs_.insert(std::move(waiting));
+  }
+}
+
+void LoaderPool::cancel(std::int64_t job) {
+  const std::scoped_lock lock(mutex_);
+  if (jobs_.erase(job) + jobs_.erase(job - kHurried) > 0) done_.notify_all();
 }
 
 void LoaderPool::wait() {
@@ -36,8 +51,7 @@ void LoaderPool::run() {
   for (;;) {
     work_.wait(lock, [&] { return closed_ || !jobs_.empty(); });
     if (closed_) return;
-    std::function<void()> job = std::move(jobs_.front());
-    jobs_.pop_front();
+    std::function<void()> job = std::move(jobs_.extract(jobs_.begin()).mapped());
     ++running_;
     lock.unlock();
     job();

@@ -2,8 +2,9 @@
 
 #include <condition_variable>
 #include <cstddef>
-#include <deque>
+#include <cstdint>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -15,19 +16,28 @@ class LoaderPool {
  public:
   ~LoaderPool() { close(); }
 
-  void add(std::function<void()> job);
+  /// Returns a number above 0 that stands for the job.
+  std::int64_t add(std::function<void()> job);
+  /// Puts a job that has not begun ahead of all that were not hurried.
+  void hurry(std::int64_t job);
+  /// Drops a job that has not begun.
+  void cancel(std::int64_t job);
   /// Returns once no job is waiting or running.
   void wait();
   /// Drops the jobs that have not begun and all later ones, and waits for the rest.
   void close();
 
  private:
+  static constexpr std::int64_t kHurried = std::int64_t{1} << 62;
+
   void run();
 
   std::mutex mutex_;
   std::condition_variable work_;
   std::condition_variable done_;
-  std::deque<std::function<void()>> jobs_;
+  /// By number, less kHurried for those that are.
+  std::map<std::int64_t, std::function<void()>> jobs_;
+  std::int64_t added_ = 0;
   std::vector<std::thread> threads_;
   std::size_t running_ = 0;
   bool closed_ = false;

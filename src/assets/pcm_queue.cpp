@@ -18,11 +18,14 @@ namespace {
 constexpr Seconds kLeastCapacity{0.05};
 constexpr Seconds kMostCapacity{600};
 constexpr std::size_t kMostQueueBytes = 1 << 30;
+// A resampler that lengthens as the pitch rises looks further back than it said, so played frames stay this long.
+constexpr Frame kKeptFrames = 2048;
 
 // A ring with one reader, which never waits, and writers that take turns.
 class PcmRing final : public QueueFeed {
  public:
-  PcmRing(PcmFormat format, Frame capacity) : capacity_(capacity), samples_(capacity * format.channels) {
+  PcmRing(PcmFormat format, Frame capacity)
+      : capacity_(capacity), size_(capacity + kKeptFrames), samples_(size_ * format.channels) {
     clip_.info.format = "pcm";
     clip_.info.rate = format.rate;
     clip_.info.channels = format.channels;
@@ -38,8 +41,8 @@ class PcmRing final : public QueueFeed {
     const Frame written = written_.load(std::memory_order_relaxed);
     const Frame room = capacity_ - (written - freed_.load(std::memory_order_acquire));
     const Frame count = std::min<Frame>(std::ssize(samples) / channels, room);
-    const Frame offset = written % capacity_;
-    const Frame before_wrap = std::min(count, capacity_ - offset);
+    const Frame offset = written % size_;
+    const Frame before_wrap = std::min(count, size_ - offset);
     copy(samples.first(before_wrap * channels), &samples_[offset * channels]);
     copy(samples.subspan(before_wrap * channels, (count - before_wrap) * channels), samples_.data());
     written_.store(written + count, std::memory_order_release);
@@ -52,22 +55,24 @@ class PcmRing final : public QueueFeed {
   }
 
   Frame queued() const {
+    if (drained_.load(std::memory_order_relaxed)) return 0;
     const Frame freed = freed_.load(std::memory_order_acquire);
     return written_.load(std::memory_order_acquire) - freed;
   }
 
   void want(std::span<const Demand> demands) override {
-    // A resampler that lengthens asks for frames further back, but what has been freed stays freed.
     const Frame freed = freed_.load(std::memory_order_relaxed);
     const Frame written = written_.load(std::memory_order_acquire);
-    freed_.store(std::clamp(demands.front().place, freed, written), std::memory_order_release);
+    const Demand& demand = demands.front();
+    freed_.store(std::clamp(demand.place, freed, written), std::memory_order_release);
+    if (demand.place + demand.needed >= frames()) drained_.store(true, std::memory_order_relaxed);
   }
 
   Run run_at(Frame frame) override {
     const Frame written = written_.load(std::memory_order_acquire);
-    if (frame < freed_.load(std::memory_order_relaxed) || frame >= written) return {};
-    const Frame offset = frame % capacity_;
-    return {&samples_[offset * clip_.info.channels], frame, std::min(written, frame + capacity_ - offset)};
+    if (frame < freed_.load(std::memory_order_relaxed) - kKeptFrames || frame >= written) return {};
+    const Frame offset = frame % size_;
+    return {&samples_[offset * clip_.info.channels], frame, std::min(written, frame + size_ - offset)};
   }
 
   Frame frames() const override { return length_.load(std::memory_order_acquire); }
@@ -78,11 +83,14 @@ class PcmRing final : public QueueFeed {
  private:
   Clip clip_;
   const Frame capacity_;
+  const Frame size_;
   std::vector<float> samples_;
   std::mutex pushing_;
   std::atomic<Frame> written_{0};
   std::atomic<Frame> freed_{0};
   std::atomic<Frame> length_{kNever};
+  /// It is closed, and the voice is on its last block.
+  std::atomic<bool> drained_{false};
   std::atomic<bool> claimed_{false};
 };
 
@@ -92,7 +100,9 @@ PcmRing& ring_of(const std::shared_ptr<QueueFeed>& feed) { return static_cast<Pc
 
 Result<PcmQueue> PcmQueue::make(PcmFormat format, Seconds capacity) {
   constexpr std::string_view kName = "PCM queue";
-  if (auto valid = check_format(format); !valid) return fail_in(kName, valid.error().message);
+  if (auto valid = codec::check_shape(format.rate, format.channels); !valid) {
+    return fail_in(kName, valid.error().message);
+  }
   const double frame_size = static_cast<double>(format.channels * sizeof(float));
   const double most = std::min(kMostCapacity.count(), kMostQueueBytes / frame_size / format.rate);
   if (!(capacity.count() >= kLeastCapacity.count() && capacity.count() <= most)) {

@@ -1,10 +1,10 @@
 #include "assets/samples.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+
+#include "codec/limits.hpp"
 
 namespace sori {
 
@@ -32,28 +32,14 @@ float estimate_level(const AudioInfo& info, const void* samples, Frame frames) {
   return static_cast<float>(std::clamp(std::sqrt(power / kProbes), 0.001, 1.0));
 }
 
-Result<> check_format(PcmFormat format) {
-  if (format.rate < kMinClipRate || format.rate > kMaxClipRate) {
-    return fail(fmt::format("the rate is {} Hz, and must be from {} to {}", format.rate, kMinClipRate, kMaxClipRate));
-  }
-  if (format.channels < 1 || format.channels > kMaxChannels) {
-    return fail(fmt::format("there are {} channels, and there must be 1 to {}", format.channels, kMaxChannels));
-  }
-  return {};
-}
-
 std::size_t copy_finite(std::span<const float> samples, float* out) {
   std::size_t bad = 0;
   for (const float sample : samples) {
     const bool finite = std::isfinite(sample);
-    *out++ = finite ? sample : 0;
+    *out++ = finite ? std::clamp(sample, -codec::kMaxSample, codec::kMaxSample) : 0;
     bad += finite ? 0 : 1;
   }
   return bad;
-}
-
-tl::unexpected<Error> fail_in(std::string_view name, std::string_view cause) {
-  return fail(fmt::format("{}: {}", name, cause));
 }
 
 }  // namespace sori

@@ -2,13 +2,14 @@
 
 #include <cstddef>
 #include <span>
-#include <string_view>
 
+#include "codec/checked_decoder.hpp"
 #include "sori/decoder.hpp"
-#include "sori/sound.hpp"
 
 // What every kind of clip does with samples, which are 16-bit or float as its info says.
 namespace sori {
+
+using codec::fail_in;
 
 /// The most memory that one clip may take, decoded or compressed. Longer audio has to be streamed.
 inline constexpr std::size_t kMaxClipBytes = std::size_t{1} << 31;
@@ -21,13 +22,8 @@ Result<Frame> read_frames(Decoder& decoder, const AudioInfo& info, std::byte* ou
 /// An estimate of the RMS level from a few hundred samples. It is never 0, since they may all miss a short click.
 float estimate_level(const AudioInfo& info, const void* samples, Frame frames);
 
-/// Whether the game's raw samples may have this shape. An error gives the cause alone.
-Result<> check_format(PcmFormat format);
-
-/// Copies the game's raw samples, with silence for those that are not finite. Returns how many those were.
+/// Copies the game's raw samples, with silence for those that are not finite, and returns how many those were.
+/// The rest are held to the same bounds as a file's.
 std::size_t copy_finite(std::span<const float> samples, float* out);
-
-/// The failure "name: cause".
-tl::unexpected<Error> fail_in(std::string_view name, std::string_view cause);
 
 }  // namespace sori
