@@ -71,27 +71,28 @@ ClipStore::ClipStore(const Config& config, const Logger& logger) : state_(std::m
 
 ClipStore::~ClipStore() { cancel_loads(); }
 
-std::string ClipStore::canonical(std::string_view path) const { return state_->loader.files().canonical(path); }
+FileName ClipStore::resolve(std::string_view path) const {
+  return {state_->loader.files().canonical(path), std::string(path)};
+}
 
-Result<ClipPtr> ClipStore::load(std::string_view path, Hold hold) {
+Result<ClipPtr> ClipStore::load(const FileName& file, Hold hold) {
   State& state = *state_;
-  const std::string key = canonical(path);
   std::unique_lock lock(state.mutex);
   state.forget_freed_files();
   for (;; state.loaded.wait(lock)) {
-    if (ClipPtr shared = state.files[key].find(hold)) return shared;
-    if (!state.files[key].loading) break;
+    if (ClipPtr shared = state.files[file.path].find(hold)) return shared;
+    if (!state.files[file.path].loading) break;
   }
-  FileClips& file = state.files[key];
-  file.loading = true;
+  FileClips& known = state.files[file.path];
+  known.loading = true;
   lock.unlock();
 
-  auto clip = state.loader.load(key, std::string(path), hold);
+  auto clip = state.loader.load(file.path, file.spelling, hold);
 
   lock.lock();
-  file.loading = false;
-  file.forget_freed();
-  if (clip) file.clips.emplace_back(*clip);
+  known.loading = false;
+  known.forget_freed();
+  if (clip) known.clips.emplace_back(*clip);
   lock.unlock();
   state.loaded.notify_all();
   return state.announce(std::move(clip));
@@ -109,9 +110,13 @@ Result<ClipPtr> ClipStore::load_pcm(std::span<const std::int16_t> samples, PcmFo
   return state_->announce(copy_clip(samples, format, state_->memory));
 }
 
-void ClipStore::load_later(std::string path, Hold hold, std::function<void(Result<ClipPtr>)> done) {
-  state_->pool.add([this, path = std::move(path), hold, done = std::move(done)] { done(load(path, hold)); });
+LoadJob ClipStore::load_later(FileName file, Hold hold, std::function<void(Result<ClipPtr>)> done) {
+  return state_->pool.add([this, file = std::move(file), hold, done = std::move(done)] { done(load(file, hold)); });
 }
+
+void ClipStore::hurry_load(LoadJob job) { state_->pool.hurry(job); }
+
+void ClipStore::cancel_load(LoadJob job) { state_->pool.cancel(job); }
 
 void ClipStore::wait_for_loads() { state_->pool.wait(); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -15,6 +16,14 @@
 namespace sori {
 
 using ClipPtr = std::shared_ptr<const Clip>;
+using LoadJob = std::int64_t;
+
+struct FileName {
+  /// The canonical one.
+  std::string path;
+  /// As the game wrote it, for messages.
+  std::string spelling;
+};
 
 /// Loads clips, shares them, and streams them. Any thread but the audio thread may call it, several at once.
 /// It logs each file's warnings. Clips and feeds must be dropped before it is.
@@ -24,16 +33,19 @@ class ClipStore {
   ClipStore(const Config& config, const Logger& logger);
   ~ClipStore();
 
-  std::string canonical(std::string_view path) const;
+  FileName resolve(std::string_view path) const;
 
   /// While a clip of the same file and hold is alive or loading, this returns that one.
-  Result<ClipPtr> load(std::string_view path, Hold hold);
+  Result<ClipPtr> load(const FileName& file, Hold hold);
   Result<ClipPtr> load(std::span<const std::byte> file, std::string_view name, Hold hold);
   Result<ClipPtr> load_pcm(std::span<const float> samples, PcmFormat format);
   Result<ClipPtr> load_pcm(std::span<const std::int16_t> samples, PcmFormat format);
 
   /// Loads on a loader thread, which then calls `done`. It only queues the work, so the caller may hold a lock.
-  void load_later(std::string path, Hold hold, std::function<void(Result<ClipPtr>)> done);
+  LoadJob load_later(FileName file, Hold hold, std::function<void(Result<ClipPtr>)> done);
+  /// Puts a load that has not begun ahead of the others, or drops it with no call to `done`.
+  void hurry_load(LoadJob job);
+  void cancel_load(LoadJob job);
   /// Returns once every load_later so far has called `done`.
   void wait_for_loads();
   /// Drops the loads that have not begun, and waits for the rest. Nothing calls back after it.

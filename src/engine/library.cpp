@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <unordered_map>
 #include <utility>
 
 #include "engine/core.hpp"
@@ -22,14 +24,16 @@ Sound Library::find_id(std::string_view id) const {
   return found != by_id_.end() ? found->second : Sound{};
 }
 
-Result<Sound> Library::add(const std::string& path, const LoadOptions& options, ClipPtr clip) {
+Result<Sound> Library::add(const FileName& file, const LoadOptions& options, ClipPtr clip) {
+  const std::string& path = file.path;
   NameMap<Sound>& names = options.id.empty() ? by_path_ : by_id_;
   const std::string& name = options.id.empty() ? path : options.id;
   Sound sound;
   if (const auto known = names.find(name); known != names.end()) {
     sound = known->second;
-    if (path.empty() || records_[sound.index].path != path) {
-      return fail(fmt::format("{}: the id \"{}\" is taken by another sound", path.empty() ? "load" : path, name));
+    if (path.empty() || records_[sound.index].file.path != path) {
+      return fail(
+          fmt::format("{}: the id \"{}\" is taken by another sound", path.empty() ? "load" : file.spelling, name));
     }
   } else {
     sound = core_.directory.add_sound();
@@ -40,7 +44,7 @@ Result<Sound> Library::add(const std::string& path, const LoadOptions& options, 
                              .hold = options.hold,
                              .handle = sound,
                              .id = options.id,
-                             .path = path};
+                             .file = file};
     if (!name.empty()) names.emplace(name, sound);
   }
   SoundRecord& record = records_[sound.index];
@@ -66,7 +70,8 @@ void Library::forget(Sound sound) {
 }
 
 void Library::close(SoundRecord& record) {
-  record.id.empty() ? by_path_.erase(record.path) : by_id_.erase(record.id);
+  record.id.empty() ? by_path_.erase(record.file.path) : by_id_.erase(record.id);
+  if (record.state == LoadState::kLoading) core_.store.cancel_load(record.job);
   const Sound sound = std::exchange(record.handle, {});
   core_.directory.close_sound(sound);
   free_if_unused(sound.index);
@@ -86,12 +91,16 @@ void Library::free_if_unused(std::uint32_t index) {
 }
 
 void Library::fetch(SoundRecord& record) {
-  if (record.state == LoadState::kReady || record.state == LoadState::kLoading) return;
-  record.state = LoadState::kLoading;
-  core_.store.load_later(record.path, record.hold, [this, sound = record.handle](Result<ClipPtr> clip) {
-    const EngineCore::Lock lock(core_);
-    loaded(sound, std::move(clip));
-  });
+  if (record.state == LoadState::kReady) return;
+  if (record.state != LoadState::kLoading) {
+    record.state = LoadState::kLoading;
+    record.evicted = false;
+    record.job = core_.store.load_later(record.file, record.hold, [this, sound = record.handle](Result<ClipPtr> clip) {
+      const EngineCore::Lock lock(core_);
+      loaded(sound, std::move(clip));
+    });
+  }
+  if (!record.waiters.empty()) core_.store.hurry_load(record.job);
 }
 
 void Library::loaded(Sound sound, Result<ClipPtr> clip) {
@@ -129,6 +138,11 @@ void Library::connect(const SoundRecord& record, const SoundRecord::Waiter& voic
   const ClipInfo& info = record.clip->info;
   launch.clip = record.clip.get();
   launch.path = voice.loop.path_in(info);
+  if (voice.loop.on && voice.loop.region.start >= info.frames) {
+    core_.complain(fmt::format("{}: the loop starts at frame {}, past its {} frames, so it plays once",
+                               record.file.path.empty() ? "play" : record.file.spelling, voice.loop.region.start,
+                               info.frames));
+  }
   launch.from = voice.from == Seconds::zero() ? 0 : std::llround(voice.from.count() * info.rate);
   if (record.clip->samples != nullptr) return;
   Demand first{launch.path, launch.from, kBlockFrames, static_cast<double>(voice.pitch) * info.rate};
@@ -142,16 +156,33 @@ void Library::trim() {
   const std::size_t budget = core_.config.memory_budget;
   std::size_t bytes = budget == 0 ? 0 : core_.store.clip_bytes();
   if (bytes <= budget) return;
-  std::vector<SoundRecord*> idle;
-  for (SoundRecord& record : records_) {
-    // The sound used last stays, or one bigger than the budget could never be played on time.
-    if (record.clip && record.voices == 0 && !record.path.empty() && record.last_used != uses_) idle.push_back(&record);
+  // The sound used last stays, or one bigger than the budget could never be played on time.
+  const auto is_idle = [&](const SoundRecord& record) {
+    return record.clip && record.voices == 0 && !record.file.path.empty() && !record.prepared &&
+           record.last_used != uses_;
+  };
+  if (std::ranges::none_of(records_, is_idle)) return;
+
+  // Sounds that share a clip free it only by letting go together, so it is as recent as the latest of them.
+  constexpr std::uint64_t kInUse = std::numeric_limits<std::uint64_t>::max();
+  std::unordered_map<const Clip*, std::uint64_t> last_uses;
+  for (const SoundRecord& record : records_) {
+    std::uint64_t& last_use = last_uses[record.clip.get()];
+    last_use = std::max(last_use, is_idle(record) ? record.last_used : kInUse);
   }
-  std::ranges::sort(idle, {}, &SoundRecord::last_used);
-  for (SoundRecord* record : idle) {
-    record->clip.reset();
-    record->state = LoadState::kIdle;
-    if (core_.store.clip_bytes() <= budget) return;
+  std::vector<std::pair<const Clip*, std::uint64_t>> oldest_first(last_uses.begin(), last_uses.end());
+  std::ranges::sort(oldest_first, {}, [](const auto& clip) { return clip.second; });
+  std::uint64_t newest_dropped = 0;
+  for (const auto& [clip, last_use] : oldest_first) {
+    if (bytes <= budget || last_use == kInUse) break;
+    bytes -= std::min(bytes, clip->info.bytes);
+    newest_dropped = last_use;
+  }
+  for (SoundRecord& record : records_) {
+    if (last_uses[record.clip.get()] > newest_dropped) continue;
+    core_.discard(std::move(record.clip));
+    record.state = LoadState::kIdle;
+    record.evicted = true;
   }
 }
 

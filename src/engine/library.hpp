@@ -43,8 +43,14 @@ struct SoundRecord {
   Hold hold = Hold::kAuto;
   Sound handle;
   std::string id;
-  /// Canonical. Empty for a sound that did not come from a file, and so cannot be loaded again.
-  std::string path;
+  /// Empty for a sound that did not come from a file, and so cannot be loaded again.
+  FileName file;
+  /// While it is loading.
+  LoadJob job = 0;
+  /// It has places in memory that loading it again would not bring back.
+  bool prepared = false;
+  /// It is idle because the budget dropped its clip.
+  bool evicted = false;
   std::vector<Waiter> waiters;
 };
 
@@ -60,13 +66,13 @@ class Library {
   }
   Sound find_id(std::string_view id) const;
 
-  /// Counts a load of a file, or of a new sound if `path` is empty. `clip` may be null.
-  Result<Sound> add(const std::string& path, const LoadOptions& options, ClipPtr clip);
+  /// Counts a load of a file, or of a new sound if `file` is empty. `clip` may be null.
+  Result<Sound> add(const FileName& file, const LoadOptions& options, ClipPtr clip);
   /// Takes back a load.
   void unload(Sound sound);
   /// Makes a sound with one voice go when that does.
   void forget(Sound sound);
-  /// Starts loading the sound, unless it is ready or on its way.
+  /// Starts loading the sound, unless it is ready or on its way. One that a voice waits for goes first.
   void fetch(SoundRecord& record);
 
   /// Fills in what a voice of a ready sound reads.

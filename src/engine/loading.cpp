@@ -10,19 +10,23 @@
 namespace sori {
 namespace {
 
-Result<Sound> add_sound(EngineCore& core, const std::string& path, const LoadOptions& options, Result<ClipPtr> clip) {
+constexpr const char* kEmptyPath = "load: the path is empty";
+
+Result<Sound> add_sound(EngineCore& core, const FileName& file, const LoadOptions& options, Result<ClipPtr> clip) {
   if (!clip) return fail(clip.error());
   if (const Check settings = check(options.settings); !settings.passed()) {
-    return fail(fmt::format("{}: {}", path.empty() ? "load" : path, settings.complaint()));
+    return fail(fmt::format("{}: {}", file.path.empty() ? "load" : file.spelling, settings.complaint()));
   }
   const EngineCore::Lock lock(core);
-  return core.library.add(path, options, std::move(*clip));
+  return core.library.add(file, options, std::move(*clip));
 }
 
 }  // namespace
 
 Result<Sound> Engine::load(std::string_view path, const LoadOptions& options) {
-  return add_sound(*core_, core_->store.canonical(path), options, core_->store.load(path, options.hold));
+  if (path.empty()) return fail(kEmptyPath);
+  const FileName file = core_->store.resolve(path);
+  return add_sound(*core_, file, options, core_->store.load(file, options.hold));
 }
 
 Result<Sound> Engine::load(std::span<const std::byte> file, const LoadOptions& options) {
@@ -39,8 +43,8 @@ Result<Sound> Engine::load_pcm(std::span<const std::int16_t> samples, PcmFormat 
 }
 
 Sound Engine::declare(std::string_view path, const LoadOptions& options) {
-  const Result<Sound> sound = path.empty() ? fail("load: the path is empty")
-                                           : add_sound(*core_, core_->store.canonical(path), options, ClipPtr{});
+  const Result<Sound> sound =
+      path.empty() ? fail(kEmptyPath) : add_sound(*core_, core_->store.resolve(path), options, ClipPtr{});
   if (!sound) core_->logger.error(sound.error().message);
   return sound.value_or(Sound{});
 }
@@ -77,9 +81,10 @@ LoadProgress Engine::progress(Tag tag) const {
   const GroupRecord* const record = core_->directory.find(tag);
   if (record == nullptr) return progress;
   for (const auto& [joined, sound] : record->members) {
-    const LoadState state = core_->library[sound.index].state;
-    progress.ready += state == LoadState::kReady ? 1 : 0;
-    progress.failed += state == LoadState::kFailed ? 1 : 0;
+    const SoundRecord& member = core_->library[sound.index];
+    // A loading screen must end even when the tag is bigger than the budget.
+    progress.ready += member.state == LoadState::kReady || member.evicted ? 1 : 0;
+    progress.failed += member.state == LoadState::kFailed ? 1 : 0;
     ++progress.total;
   }
   return progress;
@@ -90,9 +95,11 @@ Result<> Engine::prepare(Sound sound, Seconds from) {
   ClipPtr clip;
   {
     const EngineCore::Lock lock(*core_);
-    if (const SoundRecord* const record = core_->library.find(sound)) clip = record->clip;
+    SoundRecord* const record = core_->library.find(sound);
+    if (record == nullptr || record->clip == nullptr) return fail("prepare: the sound is not loaded");
+    clip = record->clip;
+    record->prepared = clip->info.hold != Hold::kDecoded;
   }
-  if (clip == nullptr) return fail("prepare: the sound is not loaded");
   return core_->store.prepare(clip, std::llround(from.count() * clip->info.rate));
 }
 
