@@ -36,7 +36,7 @@ std::string syntax_cause(std::string_view complaint, std::string_view before) {
   if (says("ill-formed UTF-8")) return "this text is not UTF-8; save the file as UTF-8";
   if (says("after backslash") || says("must be followed by 4 hex")) return R"(write a backslash as \\, or use /)";
   if (says("control character U+000A") || says("control character U+000D")) return "a closing \" is missing";
-  if (says("expected end of input")) return "there is more text after the end of the JSON";
+  if (says("; expected end of input")) return "there is more text after the end of the JSON";
   if (says("unexpected end of input")) return "the file ends before the JSON is complete";
   if (says("unexpected ']'") || says("unexpected '}'")) {
     const std::size_t last = before.find_last_not_of(" \t\r\n", before.size() - 2);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sori/timeline.hpp"
+
+namespace sori::cli {
+
+/// Writes the report to standard output as one line of JSON.
+void print_report(const VoiceReport& report);
+
+}  // namespace sori::cli
