@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "track.hpp"
+
+namespace sori::demo {
+
+struct SoundFile {
+  std::string name;
+  Track track;
+};
+
+/// The audio files that sounds.json names.
+std::vector<SoundFile> make_sounds();
+
+}  // namespace sori::demo
