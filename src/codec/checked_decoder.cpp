@@ -4,23 +4,21 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "codec/limits.hpp"
 #include "codec/speakers.hpp"
 #include "codec/text.hpp"
+#include "dsp/mix.hpp"
 
 namespace sori {
 namespace codec {
 namespace {
 
 void make_finite(std::span<float> samples) {
-  // Magnitudes order as their bits do, with NaN on top, and integer comparisons vectorise. Nearly all audio ends here.
-  constexpr auto kLimit = std::bit_cast<std::int32_t>(kMaxSample);
-  std::int32_t over = 0;
-  for (const float sample : samples) over |= kLimit - (std::bit_cast<std::int32_t>(sample) & 0x7FFF'FFFF);
-  if (over >= 0) return;
+  // In nearly all audio, that leaves only the few samples after the last whole vector.
+  const std::size_t vectors = samples.size() / 16 * 16;
+  if (peak_of(samples.data(), static_cast<int>(vectors)) <= kMaxSample) samples = samples.subspan(vectors);
   for (float& sample : samples) sample = std::isfinite(sample) ? std::clamp(sample, -kMaxSample, kMaxSample) : 0;
 }
 

@@ -54,7 +54,7 @@ Opened open_untagged(Source& source, std::string_view start, FileSurvey& survey)
   const std::optional<std::uint64_t> mpeg = start.starts_with("RIFF") ? std::nullopt : find_mpeg_frames(source);
 #if SORI_WITH_OPENMPT
   if (mpeg != 0U) {
-    if (Opened module = open_module(source); !module || *module) return module;
+    if (Opened module = open_module(source); module ? *module != nullptr : !mpeg) return module;
   }
 #else
   if (start.starts_with("Extended Module: ") || start.starts_with("IMPM") || has_at(start, 44, "SCRM") ||

@@ -57,9 +57,13 @@ TEST(BadInput, WavChunksMayLackPaddingOrComeInAnyOrder) {
 
 TEST(BadInput, FloatsThatAreNotFiniteBecomeSilenceAndHugeOnesAreClamped) {
   const float samples[] = {0.5F, NAN, INFINITY, -INFINITY, 1e30F, -4};
-  const std::string data(reinterpret_cast<const char*>(samples), sizeof samples);
-  EXPECT_THAT(decode_bytes(wav_file(wav_format(3, 1, 8000, 32) + wav_chunk("data", data))),
-              ElementsAre(0.5F, 0, 0, 0, 32'768, -4));
+  std::string data(reinterpret_cast<const char*>(samples), sizeof samples);
+  for (const std::size_t frames : {6, 100}) {
+    data.resize(frames * sizeof(float));
+    Samples expected = {0.5F, 0, 0, 0, 32'768, -4};
+    expected.resize(frames);
+    EXPECT_EQ(decode_bytes(wav_file(wav_format(3, 1, 8000, 32) + wav_chunk("data", data))), expected);
+  }
 }
 
 TEST(BadInput, AFlacTotalIsNotBelieved) {
@@ -70,6 +74,11 @@ TEST(BadInput, AFlacTotalIsNotBelieved) {
     ASSERT_TRUE(decoder->seek(40'000));
     EXPECT_EQ(max_difference(read_frames(*decoder), frames_of(whole, 2, 40'000)), 0) << total;
   }
+}
+
+TEST(BadInput, ACutFlacWarnsEvenWithoutATotal) {
+  const std::string cut = data_bytes("formats/sweep.flac").replace(22, 4, be(0)).substr(0, 20'000);
+  EXPECT_THAT(open_bytes(cut)->info().warnings, ElementsAre(HasSubstr("cut short")));
 }
 
 TEST(BadInput, AnOggLengthThatItsPacketsCannotHoldIsNotBelieved) {
@@ -117,7 +126,7 @@ TEST(BadInput, AudioAfterDamageKeepsItsPlace) {
   }
 }
 
-TEST(BadInput, WhatFuzzingFoundStaysMended) {
+TEST(BadInput, TheFuzzersInputsDoNoHarm) {
   for (const auto& entry : std::filesystem::directory_iterator(SORI_SOURCE_DIR "/tests/data/fuzz")) {
     const auto decoder = open_decoder(entry.path().string());
     if (!decoder) continue;

@@ -70,16 +70,16 @@ class FlacDecoder final : public BlockDecoder {
     if (survey.complete) {
       info.frames = survey.frames;
     } else {
-      std::swap(first_, decoded_);
+      Decoded first = std::exchange(decoded_, {});
       const std::uint64_t second = position();
       if (!find_last_frame()) return fail("it has no audio: there is no whole FLAC frame");
-      std::swap(last_, decoded_);
-      std::swap(first_, decoded_);
+      last_ = std::exchange(decoded_, std::move(first));
       info.frames = last_.end();
+      const bool ends_inside_frame = source_.bytes_at(position(), 1) == "\xFF";
+      if (ends_inside_frame || info.frames < stated_frames) info.warnings.emplace_back(kCutShort);
       jump(starts_whole ? second : 0);
     }
     pending_ = starts_whole;
-    if (info.frames < stated_frames) info.warnings.emplace_back(kCutShort);
     return {};
   }
 
@@ -186,11 +186,12 @@ class FlacDecoder final : public BlockDecoder {
     for (std::uint64_t end = source_.size(); end > 0 && tries_left > 0 && !source_.error();) {
       const std::uint64_t begin = end - std::min(end, kPiece);
       const std::string piece = source_.bytes_at(begin, end - begin + 1);
-      for (std::size_t i = piece.size(); i-- > 1;) {
-        if (piece[i - 1] != '\xFF' || (piece[i] & 0xFE) != 0xF8) continue;
-        if (begin + i == 1 && first_.frames > 0) decoded_ = first_;
-        if ((begin + i == 1 && first_.frames > 0) || decode_at(begin + i - 1, true)) return true;
-        --tries_left;
+      std::vector<std::uint64_t> codes;
+      for (auto i = piece.find('\xFF'); i != std::string::npos; i = piece.find('\xFF', i + 1)) {
+        if ((piece[i + 1] & 0xFE) == 0xF8) codes.push_back(begin + i);
+      }
+      for (; !codes.empty(); codes.pop_back(), --tries_left) {
+        if (decode_at(codes.back(), true)) return true;
       }
       end = begin;
     }
@@ -242,7 +243,6 @@ class FlacDecoder final : public BlockDecoder {
   unsigned bits_ = 0;
   Frame origin_ = 0;
   Decoded decoded_;
-  Decoded first_;
   Decoded last_;
   /// `decoded_` is the next block.
   bool pending_ = false;

@@ -96,6 +96,8 @@ std::optional<LoopRegion> parse_sampler_loop(Fields fields) {
   if (count == 0 || fields.left() < 8) return std::nullopt;
   const Frame start = fields.u32();
   const Frame last = fields.u32();
+  // Editors leave an entry of zeros where a loop has been cleared.
+  if (last == 0 && start == 0) return std::nullopt;
   return LoopRegion{start, std::min(last + 1, kMaxClipFrames)};
 }
 
