@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -64,7 +66,11 @@ Result<> render(const RenderRequest& request) {
   if (!timeline) return fail(timeline.error());
   const Seconds expected = timeline->expected_length();
 
+  // No signal may leave half-written files behind. A reader of the reports that goes away is an error below.
   catch_interrupts();
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);
+#endif
   const auto encoder = open_encoder(request.out, {.rate = request.rate, .channels = request.channels});
   if (!encoder) return fail(encoder.error());
   std::optional<Plot> plot;
@@ -82,6 +88,9 @@ Result<> render(const RenderRequest& request) {
     return (*encoder)->write(samples);
   };
   if (auto rendered = timeline->render(take, request.block); !rendered) return rendered;
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    return fail(request.out + ": it was not written, because the reports could not go to standard output");
+  }
 
   if (plot) {
     const std::string title = std::filesystem::path(request.out).filename().string();

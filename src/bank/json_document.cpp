@@ -29,8 +29,16 @@ struct TellingIterator {
   std::size_t* bytes_read;
 };
 
-// What a person most likely did, given the parser's complaint and the text up to where it stopped.
-std::string syntax_cause(std::string_view complaint, std::string_view before) {
+// The bare word, such as NaN or True, that the last byte read is part of.
+std::string_view bare_word(std::string_view text, std::size_t bytes_read) {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_`'";
+  const std::size_t start = bytes_read < 2 ? 0 : text.find_last_not_of(kLetters, bytes_read - 2) + 1;
+  return text.substr(start, text.find_first_not_of(kLetters, start) - start);
+}
+
+// What a person most likely did, given the parser's complaint and where it stopped.
+std::string syntax_cause(std::string_view complaint, std::string_view text, std::size_t bytes_read) {
+  const std::string_view before = text.substr(0, bytes_read);
   const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
   if (says("number overflow")) return "this number is too large";
   if (says("ill-formed UTF-8")) return "this text is not UTF-8; save the file as UTF-8";
@@ -42,7 +50,11 @@ std::string syntax_cause(std::string_view complaint, std::string_view before) {
     const std::size_t last = before.find_last_not_of(" \t\r\n", before.size() - 2);
     if (last != std::string_view::npos && before[last] == ',') return "remove the comma after the last item";
   }
-  if (says("invalid literal")) return "expected a number, true, false, or text in straight double quotes (\")";
+  if (says("invalid literal")) {
+    const std::string_view word = bare_word(text, bytes_read);
+    return fmt::format(R"(expected a finite number, true, false, or text in straight double quotes{}{})",
+                       word.empty() ? "" : ", not ", excerpt(word));
+  }
   // The rest of the complaint echoes raw input, which may be long and need not be text.
   complaint = complaint.substr(0, complaint.find("; last read"));
   const std::size_t dash = complaint.find(" - ");
@@ -83,7 +95,7 @@ class JsonBuilder {
     return true;
   }
   bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
-    return refuse(syntax_cause(error.what(), text_.substr(0, bytes_read_)));
+    return refuse(syntax_cause(error.what(), text_, bytes_read_));
   }
 
  private:

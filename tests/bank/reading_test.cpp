@@ -71,7 +71,7 @@ TEST_F(Reading, NamesTheCauseOfBadSyntax) {
       {"{\"sounds\": {\n", "ends before the JSON is complete"},
       {"{\"buses\": {},\n}", ":2:1: remove the comma"},
       {"{'sounds': {}}", "double quotes"},
-      {R"({"a": NaN})", "expected a number"},
+      {R"({"a": NaN})", "not NaN"},
       {R"({"a": 1e999})", "too large"},
       {"{\"caf\xE9\": 1}", "not UTF-8"},
       {R"({"sounds": {"a": {"file": "sfx\a.wav"}}})", "write a backslash"},

@@ -116,7 +116,7 @@ TEST_F(TimelineCues, AFileThatIsNotAudioRefusesItBeforeAnyOutput) {
 class LoadBank : public testing::Test {
  protected:
   TimelineFiles files;
-  Engine engine{{.output = Output::kOffline}};
+  Engine engine{{.output = Output::kOffline, .log = [](LogLevel, std::string_view) {}}};
 };
 
 TEST_F(LoadBank, LetsAGamePlayById) {

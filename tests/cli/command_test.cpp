@@ -75,6 +75,8 @@ TEST_F(Command, AFailedRenderLeavesItsOutputsAlone) {
   EXPECT_THAT(err, HasSubstr("never ends"));
   EXPECT_EQ(run("sori render good.json -o mix.wav --plot nowhere/mix.png"), 1);
   EXPECT_EQ(run("sori render good.json -o nowhere/mix.wav --plot mix.png"), 1);
+  files.write("good.json", R"({"cues": [{"play": "tone.wav", "as": "v"}, {"report": "v"}]})");
+  EXPECT_EQ(run("sori render good.json -o mix.wav >/dev/full"), 1);
   EXPECT_EQ(read("mix.wav"), "old audio");
   EXPECT_EQ(read("mix.png"), "old picture");
   EXPECT_EQ(file_count(), before);
@@ -124,7 +126,7 @@ TEST_F(Command, PlayTellsAudioFromATimelineByContent) {
 
 TEST_F(Command, PlayLoopsUntilItIsInterrupted) {
   // The warning about the device shows that it has started to play.
-  EXPECT_EQ(run("sori play --loop tone.wav & while ! test -s err; do sleep 0.02; done; kill -INT $!; wait $!"), 0);
+  EXPECT_EQ(run("sori play --loop tone.wav & while ! test -s err; do sleep 0.02; done; kill -INT $! $!; wait $!"), 0);
 }
 
 TEST_F(Command, TheDemoRendersWithoutADeviceAndKeepsEditedFiles) {
