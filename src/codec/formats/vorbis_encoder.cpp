@@ -28,11 +28,9 @@ class VorbisEncoder final : public FormatEncoder {
     constexpr float kQuality = 0.6F;
     const auto refusal = fail(fmt::format("Vorbis cannot encode {} channels at {} Hz", info.channels, info.rate));
     if (vorbis_encode_setup_vbr(&settings_, info.channels, info.rate, kQuality) != 0) return refusal;
-    // The encoder's 5.1 mode keeps only the bass of what it takes for the LFE channel.
+    // libvorbis's coupled 5.1 mode keeps only the bass of what it takes for the LFE channel, and leaks memory.
     int coupled = 0;
-    if (info.channels == 6 && info.speakers != 0 && (info.speakers & 0xF) != 0xF) {
-      vorbis_encode_ctl(&settings_, OV_ECTL_COUPLING_SET, &coupled);
-    }
+    if (info.channels == 6) vorbis_encode_ctl(&settings_, OV_ECTL_COUPLING_SET, &coupled);
     if (vorbis_encode_setup_init(&settings_) != 0 || vorbis_analysis_init(&state_, &settings_) != 0) return refusal;
     vorbis_block_init(&state_, &block_);
     // A fixed serial number makes the same audio the same bytes.
