@@ -10,13 +10,13 @@ namespace sori {
 namespace codec {
 namespace {
 
-std::size_t fingerprint(Source& source, std::string_view start) {
-  constexpr std::size_t kPiece = 512;
-  std::string pieces = little_endian(source.size(), 8).append(start);
-  if (source.size() > start.size()) {
-    pieces += source.bytes_at(source.size() / 2, kPiece);
-    pieces += source.bytes_at(source.size() - std::min<std::uint64_t>(kPiece, source.size()), kPiece);
-  }
+std::size_t fingerprint(Source& source) {
+  constexpr std::uint64_t kPiece = 512;
+  const std::uint64_t size = source.size();
+  std::string pieces = little_endian(size, 8);
+  // The start comes last, so that it is in the source's buffer when the header is read.
+  if (size > kStartBytes) pieces += source.bytes_at(size / 2, kPiece) + source.bytes_at(size - kPiece, kPiece);
+  pieces += source.bytes_at(0, size > kStartBytes ? kPiece : size);
   return std::hash<std::string>{}(pieces);
 }
 
@@ -24,9 +24,9 @@ Result<std::unique_ptr<Decoder>> open_any(std::unique_ptr<Reader> reader, std::s
                                           std::span<const Codec> codecs, const FileSurvey* known) {
   if (!reader) return fail_in(name, "there is no reader for it");
   auto source = std::make_unique<Source>(std::move(reader));
-  const std::string start = source->bytes_at(0, kStartBytes);
   auto survey = known ? std::make_shared<FileSurvey>(*known) : std::make_shared<FileSurvey>();
-  survey->fingerprint = fingerprint(*source, start);
+  survey->fingerprint = fingerprint(*source);
+  const std::string start = source->bytes_at(0, kStartBytes);
   if (source->error()) return fail_in(name, *source->error());
   if (known && known->fingerprint != survey->fingerprint) return fail_in(name, "it has changed since it was loaded");
   if (start.empty()) return fail_in(name, "the file is empty, so it has no audio");

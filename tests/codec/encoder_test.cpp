@@ -21,8 +21,8 @@ TEST(Encode, EveryFormatKeepsLengthLoopMarkersAndChannelOrder) {
                               .speakers = mask,
                               .loop = LoopRegion{17, 9001},
                               .markers = {{0, "start"}, {4411, "후렴 = 2"}, {9000, ""}}};
-      std::vector<Samples> tones;
-      for (int i = 0; i < channels; ++i) tones.push_back(sine(40 + 20 * i, 0.25, written.rate));
+      std::vector<Samples> tones(channels);
+      for (int i = 0; i < channels; ++i) tones[i] = sine(40 + 20 * i, 0.25, written.rate);
       const auto decoder = open_bytes(encode_bytes(extension, written, interleave(tones)));
       const AudioInfo& info = decoder->info();
       EXPECT_EQ(info.frames, 11'025);

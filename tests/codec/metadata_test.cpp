@@ -61,7 +61,8 @@ TEST(Id3, EachVersionIsReadAndSteppedOverBeforeAnyFormat) {
   const std::string text = le(0, 1) + "LOOPSTART" + le(0, 1) + "700";
   for (const int version : {2, 3, 4}) {
     const std::string frame = version == 2 ? "TXX" + be(text.size(), 3) : "TXXX" + be(text.size()) + be(0, 2);
-    std::string tag = "ID3" + le(version, 3) + be(0x100) + frame + text;
+    std::string tag = "ID3" + le(version, 3) + be(0x100) + frame;
+    tag += text;
     tag.resize(10 + 128);
     for (const char* name : {"formats/sweep.flac", "gapless_lame.mp3", "formats/sweep.ogg", "ext24.wav"}) {
       const auto decoder = open_bytes(tag + data_bytes(name));
