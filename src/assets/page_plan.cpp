@@ -9,7 +9,7 @@ namespace {
 // of stereo floats. Faster voices reach further, so that they have as much time in hand.
 constexpr double kReachFramesAtPitch1 = 10 * kPageFrames;
 constexpr double kReachSeconds = 0.5;
-// A plan is kept until the playhead has gone this far, so every plan reaches at least that much further than needed.
+// A plan is kept until the playhead has gone this far, so even a slow one looks twice as far past what it needs.
 constexpr Frame kPlanLife = kPageFrames / 2;
 
 double speed_of(const Demand& demand) { return std::max(demand.speed, 1.0); }
@@ -18,13 +18,14 @@ double speed_of(const Demand& demand) { return std::max(demand.speed, 1.0); }
 
 PagePlan::PagePlan(const PagedClip& clip, std::span<const Demand> demands) : clip_(clip) {
   // If there is not room for everything, what the next block needs comes first.
-  for (const Demand& demand : demands) walk(demand, demand.needed + kPlanLife);
+  for (const Demand& demand : demands) walk(demand, demand.needed + 2 * kPlanLife);
   double seconds = std::min(kReachSeconds, kReachFramesAtPitch1 / clip.info.rate);
   for (const Demand& demand : demands) {
     const Frame reach = std::min(static_cast<Frame>(seconds * speed_of(demand)), kMaxPages * kPageFrames);
     walk(demand, reach);
     if (&demand != demands.data()) continue;
-    reach_seconds_ = static_cast<float>(static_cast<double>(reach) / speed_of(demand));
+    const Frame urgent = std::max(reach * 3 / 4, demand.needed + 2 * kPlanLife);
+    urgent_seconds_ = static_cast<float>(static_cast<double>(urgent) / speed_of(demand));
     // The others are fading out, most often within a few milliseconds.
     seconds /= 4;
   }

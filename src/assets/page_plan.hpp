@@ -26,8 +26,8 @@ class PagePlan {
   /// Whether a plan that was made for `planned` still serves for `now`.
   static bool still_serves(const Demand& planned, const Demand& now);
 
-  /// How far ahead the first playhead is covered.
-  float reach_seconds() const { return reach_seconds_; }
+  /// A missing page that is due later than this can wait for the next plan, so that a few are fetched at a time.
+  float urgent_seconds() const { return urgent_seconds_; }
 
   std::span<Entry> entries() { return {entries_.data(), size_}; }
   Entry* find(std::uint32_t page);
@@ -40,7 +40,7 @@ class PagePlan {
   const PagedClip& clip_;
   std::array<Entry, kMaxPages> entries_;
   std::size_t size_ = 0;
-  float reach_seconds_ = 0;
+  float urgent_seconds_ = 0;
 };
 
 }  // namespace sori

@@ -17,7 +17,7 @@ Result<Frame> read_frames(Decoder& decoder, const AudioInfo& info, std::byte* ou
 }
 
 float estimate_level(const AudioInfo& info, const void* samples, Frame frames) {
-  constexpr Frame kProbes = 256;
+  constexpr Frame kProbes = 128;
   constexpr double kGoldenRatio = 0.618033988749895;
   const auto count = static_cast<double>(frames * info.channels);
   double power = 0;

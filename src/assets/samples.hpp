@@ -19,7 +19,7 @@ inline std::size_t bytes_per_frame(const AudioInfo& info) { return info.channels
 /// Decodes up to `frames` frames as `info` holds them, and returns how many there were.
 Result<Frame> read_frames(Decoder& decoder, const AudioInfo& info, std::byte* out, Frame frames);
 
-/// An estimate of the RMS level from a few hundred samples. It is never 0, since they may all miss a short click.
+/// An estimate of the RMS level from a few samples. It is never 0, since they may all miss a short click.
 float estimate_level(const AudioInfo& info, const void* samples, Frame frames);
 
 /// Copies the game's raw samples, with silence for those that are not finite, and returns how many those were.

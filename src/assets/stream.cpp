@@ -8,8 +8,6 @@
 namespace sori {
 namespace {
 
-// The streamer is woken once a missing page is within this share of the plan's reach, so it fetches a few at a time.
-constexpr float kWakeShare = 0.75F;
 // With this much time in hand, the page that the decoder stands at comes before one that takes a seek.
 constexpr float kUnhurriedSeconds = 0.15F;
 
@@ -17,6 +15,13 @@ constexpr float kUnhurriedSeconds = 0.15F;
 
 Stream::Stream(std::shared_ptr<const PagedClip> clip, Streamer& streamer)
     : clip_(std::move(clip)), streamer_(streamer) {}
+
+void Stream::expect(const Demand& first) {
+  PagePlan plan(*clip_, {&first, 1});
+  cache_.follow(plan);
+  rest_order_ = streamer_.next_rest_order();
+  phase_ = Phase::kResting;
+}
 
 void Stream::want(std::span<const Demand> demands) {
   if (!reading_) {
@@ -26,6 +31,7 @@ void Stream::want(std::span<const Demand> demands) {
       if (phase == Phase::kEmptying) return;
     } while (!phase_.compare_exchange_weak(phase, Phase::kReading, std::memory_order_acq_rel));
     reading_ = true;
+    if (phase == Phase::kEmpty) streamer_.note_return();
   } else if (std::ranges::equal(std::span(planned_).first(planned_count_), demands, PagePlan::still_serves)) {
     return;
   }
@@ -34,7 +40,7 @@ void Stream::want(std::span<const Demand> demands) {
   last_run_ = {};
   PagePlan plan(*clip_, demands);
   cache_.follow(plan);
-  if (const auto due = due_seconds()) streamer_.request(*this, *due <= kWakeShare * plan.reach_seconds());
+  if (const auto due = due_seconds()) streamer_.request(*this, *due <= plan.urgent_seconds());
 }
 
 void Stream::rest() {

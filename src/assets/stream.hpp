@@ -25,6 +25,9 @@ class Stream final : public Feed {
 
   Stream(std::shared_ptr<const PagedClip> clip, Streamer& streamer);
 
+  /// Requests pages for a voice that is yet to be heard, and rests. No other thread may have the stream yet.
+  void expect(const Demand& first);
+
   void want(std::span<const Demand> demands) override;
   void rest() override;
   Run run_at(Frame frame) override;

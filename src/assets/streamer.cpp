@@ -27,11 +27,7 @@ Streamer::~Streamer() {
 std::shared_ptr<Feed> Streamer::open(std::shared_ptr<const PagedClip> clip, const Demand& first) {
   Entries made;
   const auto entry = made.emplace(made.end(), std::move(clip), *this);
-  if (!offline_) {
-    // It rests until its voice is first heard, which may be never.
-    entry->stream.want({&first, 1});
-    entry->stream.rest();
-  }
+  if (!offline_) entry->stream.expect(first);
   {
     const Lock lock(mutex_);
     entries_.splice(entries_.end(), made);
@@ -44,8 +40,9 @@ std::shared_ptr<Feed> Streamer::open(std::shared_ptr<const PagedClip> clip, cons
 
 void Streamer::drop(Entries::iterator entry) {
   Lock lock(mutex_);
-  dropped_.splice(dropped_.end(), entries_, entry);
-  if (offline_) close_dropped(lock);
+  dropped_.splice(dropped_.end(), entry->parked ? parked_ : entries_, entry);
+  while (offline_ && close_dropped(lock)) {
+  }
   lock.unlock();
   wake();
 }
@@ -62,6 +59,7 @@ void Streamer::note_rest() {
   newly_resting_ = true;
   if (!offline_) return wake();
   Lock lock(mutex_);
+  update_parking();
   empty_oldest_resting(lock);
 }
 
@@ -76,6 +74,7 @@ void Streamer::run() {
     const std::uint32_t seen = signal_;
     Lock lock(mutex_);
     if (stopping_) return;
+    update_parking();
     if (close_dropped(lock) || empty_oldest_resting(lock) || fetch_most_urgent(lock)) continue;
     lock.unlock();
     signal_.wait(seen);
@@ -84,6 +83,19 @@ void Streamer::run() {
 
 void Streamer::fetch(Stream& stream) {
   if (const auto fetched = stream.fetch(memory_); !fetched) logger_.error(fetched.error().message);
+}
+
+void Streamer::update_parking() {
+  const auto move_misplaced = [](Entries& from, Entries& to) {
+    for (auto next = from.begin(); next != from.end();) {
+      const auto entry = next++;
+      if (entry->parked == (entry->stream.phase() == Stream::Phase::kEmpty)) continue;
+      entry->parked = !entry->parked;
+      to.splice(to.end(), from, entry);
+    }
+  };
+  move_misplaced(entries_, parked_);
+  if (newly_returned_.exchange(false)) move_misplaced(parked_, entries_);
 }
 
 bool Streamer::close_dropped(Lock& lock) {
@@ -123,7 +135,7 @@ bool Streamer::fetch_most_urgent(Lock& lock) {
   float soonest = std::numeric_limits<float>::infinity();
   for (Entry& entry : entries_) {
     const Stream::Phase phase = entry.stream.phase();
-    if (entry.claimed || phase == Stream::Phase::kEmpty) continue;
+    if (entry.claimed) continue;
     if (std::ranges::count(busy_clips_, &entry.stream.clip()) > 0) continue;
     const float due =
         entry.stream.due_seconds().value_or(soonest) + (phase == Stream::Phase::kReading ? 0 : kRestingDelaySeconds);

@@ -33,12 +33,16 @@ class Streamer {
   void request(Stream& stream, bool urgent);
   std::uint64_t next_rest_order() { return rests_.fetch_add(1, std::memory_order_relaxed); }
   void note_rest();
+  /// A stream that held nothing is being read again.
+  void note_return() { newly_returned_ = true; }
 
  private:
   struct Entry {
     Entry(std::shared_ptr<const PagedClip> clip, Streamer& streamer) : stream(std::move(clip), streamer) {}
 
+    /// A thread is working on it without the lock.
     bool claimed = false;
+    bool parked = false;
     Stream stream;
   };
   using Entries = std::list<Entry>;
@@ -48,6 +52,7 @@ class Streamer {
   void wake();
   void run();
   void fetch(Stream& stream);
+  void update_parking();
 
   // Each does one piece of work if there is any, and lets go of the lock meanwhile.
   bool close_dropped(Lock& lock);
@@ -60,9 +65,12 @@ class Streamer {
   std::atomic<std::uint32_t> signal_{0};
   std::atomic<std::uint64_t> rests_{0};
   std::atomic<bool> newly_resting_{false};
+  std::atomic<bool> newly_returned_{false};
 
   std::mutex mutex_;
   Entries entries_;
+  /// Streams that hold nothing, which may be thousands, are kept out of the search for work.
+  Entries parked_;
   Entries dropped_;
   /// The clips that a thread is reading. One thread to a clip leaves the others free when a file is slow.
   std::vector<const PagedClip*> busy_clips_;

@@ -180,22 +180,34 @@ TEST(Stream, ThousandsOfVoicesThatAreNotHeardHoldFewFilesAndPages) {
 }
 
 TEST(Stream, GoesOnAfterItsPagesWereTakenBack) {
-  DiskRig rig;
-  const Samples source = noise(3 * kRate);
-  const Sound music = rig.add("music", source, Hold::kStreamed);
-  const Sound crowd = rig.add("crowd", constant(0, 3), Hold::kStreamed);
-  const Voice voice = rig.engine.play(music, {.loop = true});
-  rig.run(1s);
-  rig.engine.mute(voice);
-  rig.run(20ms);
-  for (std::size_t i = 0; i < Streamer::kMaxResting; ++i) rig.engine.play(crowd);
-  rig.run(20ms);
-  rig.engine.pause(crowd);
-  rig.run(20ms);
-  rig.engine.unmute(voice);
-  rig.run(20ms);
-  EXPECT_THAT(rig.run(1s), Follows(Samples(&source[51'840], &source[51'840 + kRate]), 0));
-  EXPECT_EQ(std::ranges::count(rig.disk.opened(), "music"), 3) << "once to load, and twice to play";
+  for (const Output output : {Output::kOffline, Output::kManual}) {
+    DiskRig rig({.output = output});
+    const Samples source = noise(3 * kRate);
+    const Sound crowd = rig.add("crowd", constant(0, 0.2), Hold::kStreamed);
+    const Voice voice = rig.engine.play(rig.add("music", source, Hold::kStreamed), {.loop = true});
+    rig.run(1s);
+    ASSERT_TRUE(eventually([&] { return rig.disk.open_now == 1; }));
+    rig.engine.mute(voice);
+    rig.run(20ms);
+    for (std::size_t i = 0; i < Streamer::kMaxResting; ++i) rig.engine.play(crowd);
+    rig.run(20ms);
+    rig.engine.pause(crowd);
+    rig.run(20ms);
+    ASSERT_TRUE(eventually([&] { return rig.disk.open_now == 0; }));
+    EXPECT_EQ(rig.engine.stats().stream_bytes, 0U);
+    rig.engine.unmute(voice);
+    EXPECT_TRUE(comes_in_on_time(rig, source));
+    EXPECT_TRUE(eventually([&] { return rig.disk.open_now == 1; }));
+  }
+}
+
+TEST(Stream, FetchesAheadHoweverSlowlyItPlays) {
+  DiskRig rig({.output = Output::kManual});
+  const Sound music = rig.add("music", noise(kRate), Hold::kStreamed);
+  // The head ends at frame 18,432, which this reaches after 7.15 s.
+  rig.engine.play(music, {.pitch = 0.01F, .from = Seconds(15'000.0 / kRate)});
+  rig.run(6900ms);
+  EXPECT_TRUE(eventually([&] { return rig.engine.stats().stream_bytes > 0; }));
 }
 
 TEST(Stream, StaysRightWhileAnotherThreadPlaysSeeksAndUnloads) {
