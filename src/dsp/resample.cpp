@@ -31,102 +31,88 @@ HWY_INLINE V fold(D d, V a, V b) {
   }
 }
 
-// Lanes run across taps. kTaps is 0 for a length known only at run time.
+// Walks a sweep, giving a vector of output frames at a time. Lanes run across taps; kTaps is 0 for a length known only
+// at run time. Loads are what limits it, so addresses come from scalar arithmetic and blends stay in registers.
 template <int kTaps>
-struct Convolver {
-  const float* source;
-  const float* rows;
-  int any_taps;
-  const std::uint32_t* starts;
-  const std::uint32_t* row_starts;
-  const float* blends;
+class Convolver {
+ public:
+  HWY_INLINE Convolver(const float* source, const Sweep& sweep, const SincTable& table)
+      : source_(source), rows_(table.rows()), taps_(table.taps()), row_shift_(32 - table.phase_bits()), sweep_(sweep) {
+    // The bits of a position below its row, as a signed distance from the row's middle. They wrap as they should.
+    const auto between = [&](std::uint64_t position) {
+      return static_cast<std::uint32_t>(position << table.phase_bits());
+    };
+    const Words d;
+    const auto frame = hn::And(hn::Iota(d, 0), hn::Set(d, kBlends - 1));
+    const auto glides = hn::ShiftRight<1>(hn::Sub(hn::Mul(frame, frame), frame));
+    const auto step = hn::Set(d, between(sweep.step));
+    const auto glide = hn::Set(d, between(static_cast<std::uint64_t>(sweep.glide)));
+    blends_ = hn::Add(hn::Set(d, between(sweep.position) ^ 0x8000'0000),
+                      hn::Add(hn::Mul(step, frame), hn::Mul(glide, glides)));
+    stride_ = hn::Add(hn::Set(d, between(sweep.position_after(kBlends) - sweep.position)),
+                      hn::Mul(glide, hn::Mul(frame, hn::Set(d, kBlends))));
+    growth_ = hn::Mul(glide, hn::Set(d, kBlends * kBlends));
+  }
 
-  HWY_INLINE hn::Vec<Floats> products(int frame) const {
+  template <int kFrames = kLanes>
+  HWY_INLINE hn::Vec<Floats> next() {
+    if constexpr (kFrames == kBlends) {
+      const auto blends = hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), blends_));
+      blends_ = hn::Add(blends_, stride_);
+      stride_ = hn::Add(stride_, growth_);
+      return next_with<kBlends, 0>(blends);
+    } else {
+      const auto a = next<kFrames / 2>();
+      const auto b = next<kFrames / 2>();
+      return fold<kFrames>(Floats(), a, b);
+    }
+  }
+
+ private:
+  // Each 128-bit block holds the blends of the same few frames.
+  static constexpr int kBlends = HWY_MIN(kLanes, 4);
+
+  template <int kFrames, int kLane>
+  HWY_INLINE hn::Vec<Floats> next_with(hn::Vec<Floats> blends) {
+    if constexpr (kFrames == 1) {
+      return products(hn::Broadcast<kLane>(blends));
+    } else {
+      const auto a = next_with<kFrames / 2, kLane>(blends);
+      const auto b = next_with<kFrames / 2, kLane + kFrames / 2>(blends);
+      return fold<kFrames>(Floats(), a, b);
+    }
+  }
+
+  HWY_INLINE hn::Vec<Floats> products(hn::Vec<Floats> blend) {
     const Floats d;
-    const int taps = kTaps == 0 ? any_taps : kTaps;
-    const float* samples = source + starts[frame];
-    const float* row = rows + row_starts[frame];
-    const auto blend = hn::Set(d, blends[frame]);
+    const std::size_t taps = kTaps == 0 ? taps_ : kTaps;
+    const float* samples = source_ + (sweep_.position >> 32);
+    const float* row = rows_ + (static_cast<std::uint32_t>(sweep_.position) >> row_shift_) * 2 * taps;
+    sweep_.position += sweep_.step;
+    sweep_.step += static_cast<std::uint64_t>(sweep_.glide);
     auto sum = hn::Mul(hn::MulAdd(hn::Load(d, row + taps), blend, hn::Load(d, row)), hn::LoadU(d, samples));
-    for (int i = kLanes; i < taps; i += kLanes) {
+    for (std::size_t i = kLanes; i < taps; i += kLanes) {
       const auto filter = hn::MulAdd(hn::Load(d, row + taps + i), blend, hn::Load(d, row + i));
       sum = hn::MulAdd(filter, hn::LoadU(d, samples + i), sum);
     }
     return sum;
   }
 
-  template <int kFrames>
-  HWY_INLINE hn::Vec<Floats> sums(int first) const {
-    if constexpr (kFrames == 1) {
-      return products(first);
-    } else {
-      const auto a = sums<kFrames / 2>(first);
-      const auto b = sums<kFrames / 2>(first + kFrames / 2);
-      return fold<kFrames>(Floats(), a, b);
-    }
-  }
+  const float* source_;
+  const float* rows_;
+  std::size_t taps_;
+  int row_shift_;
+  Sweep sweep_;
+  hn::Vec<Words> blends_;
+  hn::Vec<Words> stride_;
+  hn::Vec<Words> growth_;
 };
-
-// A 64-bit count per lane, as two words.
-struct Wide {
-  hn::Vec<Words> high;
-  hn::Vec<Words> low;
-};
-
-HWY_INLINE Wide plus(const Wide& a, const Wide& b) {
-  const auto low = hn::Add(a.low, b.low);
-  return {hn::Sub(hn::Add(a.high, b.high), hn::VecFromMask(Words(), hn::Lt(low, a.low))), low};
-}
-
-HWY_INLINE Wide spread(std::uint64_t value) {
-  return {hn::Set(Words(), static_cast<std::uint32_t>(value >> 32)),
-          hn::Set(Words(), static_cast<std::uint32_t>(value))};
-}
-
-// `value` times a number below 256 in each lane.
-HWY_INLINE Wide times(std::uint64_t value, hn::Vec<Words> factors) {
-  const Words d;
-  const auto product = [&](std::uint64_t part)
-                           HWY_ATTR { return hn::Mul(hn::Set(d, static_cast<std::uint32_t>(part)), factors); };
-  const auto carried = hn::Add(product((value >> 16) & 0xFFFF), hn::ShiftRight<16>(product(value & 0xFFFF)));
-  return {hn::Add(product(value >> 32), hn::ShiftRight<16>(carried)), product(value)};
-}
-
-constexpr int kChunk = 128;
 
 template <int kTaps>
-HWY_INLINE void resample_with(const float* source, const Sweep& sweep, const SincTable& table, float* out, int frames) {
-  const Floats d;
-  const Words words;
-  const auto glide = static_cast<std::uint64_t>(sweep.glide);
-  const auto lane = hn::Iota(words, 0);
-  Wide position = plus(spread(sweep.position), times(sweep.step, lane));
-  Wide stride = spread(sweep.step * kLanes + glide * (kLanes * (kLanes - 1) / 2));
-  if (glide != 0) {
-    position = plus(position, times(glide, hn::ShiftRight<1>(hn::Sub(hn::Mul(lane, lane), lane))));
-    stride = plus(stride, times(glide * kLanes, lane));
-  }
-  const Wide growth = spread(glide * kLanes * kLanes);
-
-  HWY_ALIGN std::uint32_t starts[kChunk];
-  HWY_ALIGN std::uint32_t row_starts[kChunk];
-  HWY_ALIGN float blends[kChunk];
-  const Convolver<kTaps> convolver{source, table.rows(), table.taps(), starts, row_starts, blends};
-  const int phase_bits = table.phase_bits();
-  const auto row_length = hn::Set(words, static_cast<std::uint32_t>(2 * table.taps()));
-  for (; frames > 0; frames -= kChunk, out += kChunk) {
-    const int count = HWY_MIN(frames, kChunk);
-    for (int i = 0; i < count; i += kLanes) {
-      hn::Store(position.high, words, starts + i);
-      hn::Store(hn::Mul(hn::ShiftRightSame(position.low, 32 - phase_bits), row_length), words, row_starts + i);
-      const auto between = hn::ShiftRight<1>(hn::ShiftLeftSame(position.low, phase_bits));
-      hn::Store(hn::Mul(hn::ConvertTo(d, hn::BitCast(hn::RebindToSigned<Floats>(), between)), hn::Set(d, 0x1p-31F)), d,
-                blends + i);
-      position = plus(position, stride);
-      stride = plus(stride, growth);
-    }
-    for (int i = 0; i < count; i += kLanes) hn::StoreU(convolver.template sums<kLanes>(i), d, out + i);
-  }
+HWY_NOINLINE void resample_with(const float* source, const Sweep& sweep, const SincTable& table, float* out,
+                                int frames) {
+  Convolver<kTaps> convolver(source, sweep, table);
+  for (int i = 0; i < frames; i += kLanes) hn::StoreU(convolver.next(), Floats(), out + i);
 }
 
 void resample(const float* source, const Sweep& sweep, const SincTable& table, float* out, int frames) {

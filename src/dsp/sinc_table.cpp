@@ -46,8 +46,8 @@ SincTable::SincTable(int taps, int phase_bits, double cutoff, double beta)
   for (int phase = 0; phase < phases; ++phase) {
     std::vector<double> next = design_row(taps, (phase + 1.0) / phases, cutoff, beta);
     for (int i = 0; i < taps; ++i) {
-      set(2 * taps * phase + i, row[i]);
-      set(2 * taps * phase + taps + i, next[i] - row[i]);
+      set(2 * taps * phase + i, (row[i] + next[i]) / 2);
+      set(2 * taps * phase + taps + i, (next[i] - row[i]) * 0x1p-32);
     }
     row = std::move(next);
   }

@@ -4,8 +4,8 @@
 
 namespace sori {
 
-/// A Kaiser-windowed sinc, sampled at evenly spaced fractions of a frame. Each row holds the taps for one fraction,
-/// and then their differences to the next row, so that the kernel can interpolate between rows.
+/// A Kaiser-windowed sinc, sampled at evenly spaced fractions of a frame. Each row serves a range of fractions: it
+/// holds the taps for the middle of the range, and then how much they change over 2^-32 of the range.
 class SincTable {
  public:
   /// Every tap count is a multiple of this, which is the widest vector.

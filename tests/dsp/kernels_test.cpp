@@ -41,7 +41,8 @@ TEST_P(Kernels, Resample) {
         const float* row = table.rows() + 2 * table.taps() * static_cast<int>(phase);
         double sum = 0;
         for (int t = 0; t < table.taps(); ++t) {
-          sum += source[position / kOneFrame + t] * (row[t] + (phase - std::floor(phase)) * row[table.taps() + t]);
+          sum += source[position / kOneFrame + t] *
+                 (row[t] + (phase - std::floor(phase) - 0.5) * 0x1p32 * row[table.taps() + t]);
         }
         ASSERT_NEAR(out[i], sum, 1e-6) << "step " << step << ", glide " << glide << ", frame " << i;
       }
