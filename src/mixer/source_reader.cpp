@@ -25,6 +25,16 @@ void convert(const Clip& clip, const std::byte* samples, int count, float* out, 
   }
 }
 
+// Too many voices run side by side for the processor to see that each reads straight on. Memory serves long bursts
+// best, so a voice asks for a whole one, a burst ahead, each time that it crosses into another.
+void prefetch_after(const std::byte* from, std::size_t read, std::size_t available) {
+  constexpr std::size_t kBurst = 1024;
+  std::size_t at = 2 * kBurst - reinterpret_cast<std::uintptr_t>(from) % kBurst;
+  for (; at <= read + kBurst && at + kBurst <= available; at += kBurst) {
+    for (std::size_t line = 0; line < kBurst; line += 64) hwy::Prefetch(from + at + line);
+  }
+}
+
 // Consecutive frames from `place` on. Without samples they are silence, or audio that has not arrived.
 struct Piece {
   const std::byte* samples;
@@ -68,9 +78,7 @@ inline void SourceReader::gather(const Playback& voice, const LoopPath& path, Fr
     const std::size_t bytes = frame_bytes(clip);
     const std::byte* samples = window.samples + (place - window.begin) * bytes;
     convert(clip, samples, count, out, stride);
-    // Too many voices run side by side for the processor to see that each reads straight on.
-    const std::size_t ahead = std::min<std::size_t>(count, window.end - place - count) * bytes;
-    for (std::size_t i = 0; i < ahead; i += 64) hwy::Prefetch(samples + count * bytes + i);
+    prefetch_after(samples, count * bytes, (window.end - place) * bytes);
     return;
   }
   while (count > 0) {

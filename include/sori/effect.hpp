@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "sori/units.hpp"
+
+namespace sori {
+
+/// Effects always process this many frames at a time.
+inline constexpr int kEffectFrames = 128;
+
+/// A number of an effect that can be changed, with a fade, while it plays.
+struct Parameter {
+  std::string_view name;
+  float initial = 0;
+  float min = 0;
+  float max = 1;
+};
+
+/// One block of a bus, to be changed in place.
+struct EffectBlock {
+  /// kEffectFrames samples for each channel, in WAV order. They lie end to end and are aligned to 64 bytes.
+  float* samples = nullptr;
+  /// 1 to 8. It changes only when the output device does.
+  int channels = 0;
+  /// Each parameter's value on the first frame, and on the first frame of the next block. Go from one to the other
+  /// smoothly. They are within their ranges.
+  std::span<const float> from;
+  std::span<const float> to;
+  /// The side chain's bus, laid out as `samples` is. Null if the effect has none.
+  const float* side = nullptr;
+  /// The engine frame of the first sample.
+  Frame frame = 0;
+  /// The tempo of the song clock, or 120 without one.
+  float bpm = 120;
+
+  std::span<float, kEffectFrames> channel(int index) const {
+    return std::span<float, kEffectFrames>(samples + index * kEffectFrames, kEffectFrames);
+  }
+};
+
+/// A processor on a bus. The built-in effects and a game's own both implement this.
+class Effect {
+ public:
+  virtual ~Effect() = default;
+
+  /// Never changes. Any thread.
+  virtual std::span<const Parameter> parameters() const { return {}; }
+
+  /// Called once before any block, and not on the audio thread: allocate here, for up to `max_channels`.
+  virtual void prepare(int rate, int max_channels) = 0;
+
+  /// On the audio thread: do not lock, allocate, free or do I/O.
+  virtual void process(const EffectBlock& block) = 0;
+
+  /// The longest that the output can stay silent while sound is still on its way through, such as a delay's time.
+  /// Once input and output have both been silent for this long, process() is not called until there is input again.
+  /// On the audio thread.
+  virtual Seconds longest_gap() const { return Seconds(0); }
+};
+
+}  // namespace sori

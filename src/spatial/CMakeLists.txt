@@ -1,0 +1,1 @@
+sori_add_layer_sources()
