@@ -30,6 +30,7 @@ struct LoopPath {
 
   /// The clip frames from `place` on. They may lie before the clip's start or past its end.
   Stretch at(Frame place) const {
+    if (start == end) return {place, kNever};
     if (place >= exit || exit == end) return {place - (exit - end), kNever};
     const Frame frame = place < end ? place : start + (place - start) % (end - start);
     return {frame, end - frame};

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 namespace sori {
@@ -25,11 +26,15 @@ class Seqlock {
 
   /// All zero bits until the first store.
   T load() const {
-    Words words;
+    T value;
     for (;;) {
       const std::uint64_t version = version_.load(std::memory_order_acquire);
-      for (std::size_t i = 0; i < words.size(); ++i) words[i] = words_[i].load(std::memory_order_acquire);
-      if (version % 2 == 0 && version_.load(std::memory_order_relaxed) == version) return std::bit_cast<T>(words);
+      // Straight into the result: a wide copy of words that were just stored one by one stalls the processor.
+      for (std::size_t i = 0; i < words_.size(); ++i) {
+        const std::uint64_t word = words_[i].load(std::memory_order_acquire);
+        std::memcpy(reinterpret_cast<char*>(&value) + i * sizeof(word), &word, sizeof(word));
+      }
+      if (version % 2 == 0 && version_.load(std::memory_order_relaxed) == version) return value;
     }
   }
 

@@ -111,6 +111,7 @@ void Slots::retarget(Slot& slot) {
   for (int c = 0; c < slot.channels; ++c) {
     changed = changed || wanted[c] != slot.gains[c];
     for (int o = 0; o < kMaxChannels; ++o) {
+      if (!voice.fresh && wanted[c][o] == slot.gains[c][o]) continue;
       const float sounding = voice.fresh ? 0 : slot.gains[c][o] + slot.offsets[c][o];
       slot.offsets[c][o] = from_the_top ? 0 : sounding - wanted[c][o];
     }

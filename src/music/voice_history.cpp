@@ -11,15 +11,6 @@ void Segment::set_path(const LoopPath& path) {
   loop_exit = path.exit;
 }
 
-double Segment::place_at(double engine_frame) const {
-  return moving ? place + speed * std::max(0.0, engine_frame - static_cast<double>(frame)) : place;
-}
-
-double Segment::position_of(double path_place) const {
-  const auto whole = static_cast<Frame>(path_place);
-  return (path_place + static_cast<double>(path().at(whole).frame - whole)) / rate;
-}
-
 VoiceHistory::VoiceHistory(std::size_t max_voices) : latest_(max_voices), ring_(kRingSize) {}
 
 void VoiceHistory::append(std::uint32_t voice, const Segment& latest, Segment next) {

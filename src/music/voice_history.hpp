@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <optional>
@@ -35,9 +36,14 @@ struct Segment {
 
   LoopPath path() const { return {loop_start, loop_end, loop_exit}; }
   void set_path(const LoopPath& path);
-  double place_at(double engine_frame) const;
+  double place_at(double engine_frame) const {
+    return moving ? place + speed * std::max(0.0, engine_frame - static_cast<double>(frame)) : place;
+  }
   /// A place on the path as seconds of the clip.
-  double position_of(double path_place) const;
+  double position_of(double path_place) const {
+    const auto whole = static_cast<Frame>(path_place);
+    return (path_place + static_cast<double>(path().at(whole).frame - whole)) / rate;
+  }
 };
 
 /// Where a voice was on some engine frame.
@@ -58,6 +64,7 @@ class VoiceHistory {
  public:
   explicit VoiceHistory(std::size_t max_voices);
 
+  std::uint32_t size() const { return latest_.size(); }
   void grow_to(std::uint32_t voices) { latest_.grow_to(voices); }
 
   /// Gives a voice its first segment. Whoever makes the voice calls it, before the audio thread hears of it.
