@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <thread>
 
+#include "interrupt.hpp"
 #include "sori/devices.hpp"
 #include "sori/engine.hpp"
 
@@ -31,12 +32,13 @@ void print_active_output(std::string_view id) { fmt::print("active: {}\n", id.em
 }  // namespace
 
 Result<> devices(bool watch) {
+  if (watch) catch_interrupts();
   Engine engine;
   print_outputs(engine.devices().list());
   if (watch) print_active_output(engine.devices().active().value_or(DeviceInfo{}).id);
 
   while (std::fflush(stdout) == 0) {
-    if (!watch) return {};
+    if (!watch || interrupted()) return {};
     const std::optional<Notification> news = engine.poll();
     if (!news) {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -47,7 +49,7 @@ Result<> devices(bool watch) {
       print_active_output(news->text);
     }
   }
-  return fail("cannot write to standard output");
+  return fail("standard output could not be written");
 }
 
 }  // namespace sori::cli

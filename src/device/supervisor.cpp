@@ -8,7 +8,7 @@
 namespace sori {
 namespace {
 
-/// How often the devices are listed. Looking for a sound system costs more, so it slows down when none comes.
+/// How often the devices are listed. Looking for a sound system costs more, so it is slower unless one was just lost.
 constexpr Seconds kLookPeriod{0.2};
 constexpr Seconds kIdleLookPeriod{0.7};
 constexpr Seconds kIdleAfter{10};
@@ -34,7 +34,7 @@ Supervisor::Supervisor(Playout& playout, DeviceBoard& board, Backend* backend, i
       log_(log),
       silent_(playout),
       choice_(playout.rate(), channels),
-      last_saw_devices_(clock_.now()) {}
+      eager_until_(clock_.now()) {}
 
 void Supervisor::start() {
   if (!backend_) return silent_.take_over();
@@ -108,8 +108,8 @@ HostTime Supervisor::step() {
   steps_answered_ = asked;
 
   const HostTime now = clock_.now();
-  if (!choice_.devices().empty()) last_saw_devices_ = now;
-  return after(now, now - last_saw_devices_ < kIdleAfter ? kLookPeriod : kIdleLookPeriod);
+  if (!choice_.devices().empty()) eager_until_ = after(now, kIdleAfter);
+  return after(now, now < eager_until_ ? kLookPeriod : kIdleLookPeriod);
 }
 
 void Supervisor::check_stream() {

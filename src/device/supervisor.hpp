@@ -56,7 +56,7 @@ class Supervisor {
 
   // These belong to the worker.
   DeviceChoice choice_;
-  HostTime last_saw_devices_;
+  HostTime eager_until_;
   StreamRequest request_;
   HostTime opened_at_;
   /// Not the request's device, if the system has moved the stream.

@@ -23,7 +23,7 @@ SongClock& Engine::song_clock() { return core_->outlet->song_clock(); }
 
 Seconds Engine::heard_position(Voice voice) const {
   const double frame = core_->outlet->heard();
-  return song_time(core_->mixer.history(), voice, frame, core_->outlet->anticipation_at(frame)).value_or(Seconds(0));
+  return song_time(core_->mixer.history(), voice, frame, core_->outlet->anticipation_at(frame), Seconds(0));
 }
 
 }  // namespace sori

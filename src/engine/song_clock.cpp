@@ -35,14 +35,14 @@ void EngineSongClock::follow(Voice voice, TempoMap tempo, Frame at) {
 }
 
 Seconds EngineSongClock::time_on(const Song& song, double frame) const {
-  const std::optional<Seconds> time = song_time(history_, song.voice, frame, outlet_.anticipation_at(frame));
-  return time ? *time : song.last_time.load(std::memory_order_relaxed);
+  return song_time(history_, song.voice, frame, outlet_.anticipation_at(frame),
+                   song.last_time.load(std::memory_order_relaxed));
 }
 
 template <class Convert>
 auto EngineSongClock::read_now(Convert convert) const {
-  const SongList::View songs(songs_);
   const double frame = outlet_.heard();
+  const SongList::View songs(songs_);
   const Song& song = songs.at(frame);
   const Seconds time = time_on(song, frame);
   song.last_time.store(time, std::memory_order_relaxed);

@@ -56,13 +56,18 @@ std::optional<Notification> BeatWatch::next(const SongList::View& songs, Frame h
 void BeatWatch::find_place(const Song& song, const Whereabouts& found) {
   const double place = song_place(found, static_cast<double>(frame_));
   const double tolerance = kSeamTolerance.count() * found.segment.rate;
-  if (song.voice != voice_ || std::abs(place - expected_) > tolerance) {
+  // The pieces of a quick glide need not meet exactly, so a gap alone is no jump. A segment that starts after the
+  // frame is the oldest that the history still has.
+  const Segment& segment = found.segment;
+  const bool may_jump = segment.jumped || segment.rate != rate_ || segment.frame > frame_;
+  if (song.voice != voice_ || (may_jump && std::abs(place - expected_) > tolerance)) {
     place_ = place - tolerance;
   } else if (song.from != song_from_) {
     place_ = std::max(place_, place - tolerance);
   }
   voice_ = song.voice;
   song_from_ = song.from;
+  rate_ = segment.rate;
   expected_ = place;
 }
 

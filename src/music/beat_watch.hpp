@@ -32,6 +32,7 @@ class BeatWatch {
   Frame frame_ = 0;
   Voice voice_;
   Frame song_from_ = 0;
+  std::uint32_t rate_ = 0;
   /// Where the voice should be at `frame_`. If it is not, it has jumped.
   double expected_ = 0;
   /// Every beat before this place is done with.

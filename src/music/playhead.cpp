@@ -11,16 +11,15 @@ namespace {
 constexpr double kLargestPitchDrop = 16;
 constexpr int kMostForecasts = 32;
 
-double anticipated_place(const VoiceHistory& history, Voice voice, Whereabouts found, double place, double frames) {
-  const double reach = frames * found.segment.speed * kLargestPitchDrop;
-  double furthest = place + frames * found.segment.speed;
+double anticipated_place(const VoiceHistory& history, Voice voice, Segment segment, double place, double frames) {
+  const double reach = frames * segment.speed * kLargestPitchDrop;
+  double furthest = place + frames * segment.speed;
   for (int i = 0; i < kMostForecasts; ++i) {
-    const Segment later = found.segment;
-    if (later.jumped || !later.has_previous || later.place + reach <= furthest) break;
-    const std::optional<Whereabouts> earlier = history.find(voice, static_cast<double>(later.frame) - 0.5);
-    if (!earlier || earlier->segment.rate != later.rate) break;
-    found = *earlier;
-    furthest = std::max(furthest, later.place + frames * found.segment.speed);
+    if (segment.jumped || !segment.has_previous || segment.place + reach <= furthest) break;
+    const std::optional<Whereabouts> earlier = history.find(voice, static_cast<double>(segment.frame) - 0.5);
+    if (!earlier || earlier->segment.rate != segment.rate) break;
+    furthest = std::max(furthest, segment.place + frames * earlier->segment.speed);
+    segment = earlier->segment;
   }
   return furthest;
 }
@@ -33,12 +32,12 @@ double song_place(const Whereabouts& found, double frame) {
   return segment.place - segment.speed * std::max(0.0, static_cast<double>(segment.frame) - frame);
 }
 
-std::optional<Seconds> song_time(const VoiceHistory& history, Voice voice, double frame, double anticipation) {
+Seconds song_time(const VoiceHistory& history, Voice voice, double frame, double anticipation, Seconds otherwise) {
   const std::optional<Whereabouts> found = history.find(voice, frame);
-  if (!found) return std::nullopt;
-  double place = song_place(*found, frame);
-  if (anticipation > 0) place = anticipated_place(history, voice, *found, place, anticipation);
-  return Seconds(found->segment.position_of(place));
+  if (!found) return otherwise;
+  const double place = song_place(*found, frame);
+  return Seconds(found->segment.position_of(
+      anticipation > 0 ? anticipated_place(history, voice, found->segment, place, anticipation) : place));
 }
 
 Frame frame_of_place(const Segment& segment, double place) {

@@ -15,8 +15,8 @@ inline bool is_lead_in(const Segment& segment) {
 /// The place on the voice's path at that engine frame, lead-in included.
 double song_place(const Whereabouts& found, double frame);
 
-/// The song time at the heard `frame`, and `anticipation` engine frames of play on. Nothing for a stale handle.
-std::optional<Seconds> song_time(const VoiceHistory& history, Voice voice, double frame, double anticipation);
+/// The song time at the heard `frame`, and `anticipation` engine frames of play on. `otherwise` for a stale handle.
+Seconds song_time(const VoiceHistory& history, Voice voice, double frame, double anticipation, Seconds otherwise);
 
 /// The engine frame on which a segment, carried on either way, is at `place`.
 Frame frame_of_place(const Segment& segment, double place);

@@ -1,5 +1,9 @@
 #include "device_rig.hpp"
 
+#include <gtest/gtest.h>
+
+#include "sori/encoder.hpp"
+
 namespace sori::test {
 
 DeviceRig::DeviceRig(const std::vector<SimulatedDevice>& devices, Config config, std::uint32_t seed)
@@ -31,16 +35,27 @@ Voice DeviceRig::play_tone() const {
                       {.loop = true});
 }
 
-Voice DeviceRig::play_ruler(const PlayOptions& options) const {
+const Samples& ruler_samples() {
   static const Samples ruler = [] {
-    Samples samples(2 * static_cast<std::size_t>(kRulerLength.count() * kRate), 0.5F);
+    Samples samples(2 * static_cast<std::size_t>(DeviceRig::kRulerLength.count() * kRate), 0.5F);
     float* left = samples.data();
     for (std::size_t i = 0, size = samples.size(); i < size; i += 2) {
       left[i] = 0.5F * static_cast<float>(i) / static_cast<float>(size);
     }
     return samples;
   }();
-  return engine->play(engine->load_pcm(ruler, {.rate = kRate, .channels = 2}).value(), options);
+  return ruler;
+}
+
+std::string write_stereo_wav(const TempDir& folder, const Samples& samples) {
+  std::string path = folder / "sound.wav";
+  const std::unique_ptr<Encoder> encoder = open_encoder(path, {.rate = kRate, .channels = 2}).value();
+  EXPECT_TRUE(encoder->write(samples) && encoder->finish());
+  return path;
+}
+
+Voice DeviceRig::play_ruler(const PlayOptions& options) const {
+  return engine->play(engine->load_pcm(ruler_samples(), {.rate = kRate, .channels = 2}).value(), options);
 }
 
 std::optional<Seconds> DeviceRig::truth() const {

@@ -10,6 +10,7 @@
 #include "sori/song_clock.hpp"
 #include "support/signals.hpp"
 #include "support/simulated_backend.hpp"
+#include "support/temp_dir.hpp"
 
 namespace sori::test {
 
@@ -38,6 +39,12 @@ class DeviceRig {
   std::vector<std::string> warnings;
   std::unique_ptr<Engine> engine;
 };
+
+/// The samples of DeviceRig::play_ruler.
+const Samples& ruler_samples();
+
+/// Returns its path.
+std::string write_stereo_wav(const TempDir& folder, const Samples& samples);
 
 /// No bend in play_tone(), faded or not, is this sharp.
 inline constexpr double kToneBend = 0.002;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <csignal>
 #include <thread>
 
+#include "device_rig.hpp"
 #include "sori/sori.hpp"
 #include "support/pulse_server.hpp"
 #include "support/signals.hpp"
@@ -143,6 +145,7 @@ TEST_F(Pulse, AFrozenServerHoldsUpNeitherTimeNorANewEngine) {
   Engine second;
   server->set_frozen(false);
   EXPECT_TRUE(tone_comes_out("a"));
+  EXPECT_GT(engine->stats().device_underruns, 0);
   EXPECT_TRUE(eventually([&] { return second.devices().active().has_value(); }));
 }
 
@@ -182,6 +185,37 @@ TEST_F(Pulse, TheClockIsReadFromOtherThreadsThroughChanges) {
   done = true;
   reader.join();
 }
+
+#ifdef SORI_COMMAND
+TEST_F(Pulse, TheCommandListsAndWatchesOutputs) {
+  server->add_output("usb", 44'100, 1);
+  EXPECT_EQ(ChildProcess({SORI_COMMAND, "devices"}).finish(),
+            "a    Output_a  (48000 Hz, 2 channels, default)\nusb  Output_usb  (44100 Hz, 1 channel)\n");
+
+  ChildProcess watch({SORI_COMMAND, "devices", "--watch"});
+  std::string printed;
+  const auto prints = [&](const std::string& text) {
+    return eventually([&] { return printed.find(text) != printed.npos || (printed += watch.read(), false); });
+  };
+  ASSERT_TRUE(prints("active: a\n"));
+  server->remove_output("a");
+  ASSERT_TRUE(prints("active: usb\n"));
+  server->kill();
+  ASSERT_TRUE(prints("no outputs\n") && prints("active: none\n"));
+  watch.signal(SIGINT);
+  EXPECT_TRUE(watch.finish());
+}
+#endif
+
+#ifdef SORI_SDL_EXAMPLE
+TEST_F(Pulse, TheSdlExamplePlays) {
+  const TempDir folder;
+  const Samples samples = sine(440, 30);
+  const std::string file = write_stereo_wav(folder, interleave({samples, samples}));
+  const ChildProcess example({"env", "SDL_AUDIODRIVER=pulseaudio", SORI_SDL_EXAMPLE, file});
+  EXPECT_TRUE(tone_comes_out("a"));
+}
+#endif
 
 }  // namespace
 }  // namespace sori::test

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "device_rig.hpp"
+#include "support/pulse_server.hpp"
 
 namespace sori::test {
 namespace {
@@ -113,6 +114,27 @@ TEST(Devices, AnotherRateAndChannelCountKeepPitchAndPlace) {
   }
   EXPECT_EQ(rig.engine->state(tone), VoiceState::kPlaying);
   EXPECT_NEAR(static_cast<double>(rig.engine->frame()) / kRate, 2, 0.06);
+}
+
+TEST(Devices, AStreamedSoundKeepsItsPlaceThroughALossAndAnotherFormat) {
+  const TempDir folder;
+  DeviceRig rig({{"a"}});
+  const Voice voice =
+      rig.engine->play(rig.engine->load(write_stereo_wav(folder, ruler_samples()), {.hold = Hold::kStreamed}).value());
+  const HostTime start = rig.now();
+  rig.run(500ms);
+  rig.backend->unplug("a");
+  rig.run(1s);
+  rig.backend->plug({"b", 44'100, 6});
+  rig.run(2s);
+  // The file is read in real time, which simulated time has outrun.
+  ASSERT_TRUE(eventually([&] {
+    rig.run(2ms);
+    const std::span<const float> frame = rig.backend->heard_at(rig.now());
+    return !frame.empty() && std::abs(frame[1] - 0.5) < 1e-5;
+  }));
+  EXPECT_NEAR(rig.truth().value().count(), Seconds(rig.now() - start).count(), 0.05);
+  EXPECT_NEAR(rig.truth().value().count(), rig.engine->heard_position(voice).count(), 0.001);
 }
 
 TEST(Devices, AFixedChannelCountIsKept) {

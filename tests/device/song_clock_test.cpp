@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <rapidcheck.h>
 
 #include <algorithm>
 #include <cmath>
@@ -154,6 +155,41 @@ TEST_F(OfflineSong, StaysAtTheEndOfASongThatHasFinished) {
   EXPECT_EQ(clock.next_beat(), kNow);
 }
 
+TEST_F(OfflineSong, IsExactAfterHoursOfLooping) {
+  Engine slow({.output = Output::kOffline, .rate = 8000, .channels = 1});
+  const Sound loop = slow.load_pcm(Samples(7 * 8000), {.rate = 8000}).value();
+  slow.song_clock().follow(slow.play(loop, {.volume = 0, .pitch = 1.25F, .loop = true}));
+  Samples minute(60 * 8000);
+  for (int i = 0; i < 120; ++i) slow.render(minute);
+  EXPECT_NEAR(slow.song_clock().time().count(), std::fmod(7200 * 1.25, 7), 1e-9);
+}
+
+TEST(SongClock, EachBeatComesOnceAndInOrderHoweverTheSongIsPausedPitchedAndPolled) {
+  EXPECT_TRUE(rc::check([] {
+    Engine engine({.output = Output::kOffline, .max_voices = 16});
+    const Voice song = engine.play(engine.load_pcm(Samples(60'000), {.rate = 1000}).value());
+    SongClock& clock = engine.song_clock();
+    const TempoMap tempo = TempoMap::make({.bpm = *rc::gen::inRange(6000, 30'000) / 10.0}).value();
+    clock.follow(song, tempo);
+    std::int64_t count = 0;
+    for (int steps = *rc::gen::inRange(1, 30); steps > 0; --steps) {
+      Samples out(2 * *rc::gen::inRange(1, 4000));
+      engine.render(out);
+      const int action = *rc::gen::inRange(0, 6);
+      if (action == 0) engine.pause(song);
+      if (action == 1 || action == 2) engine.resume(song);
+      if (action == 3) engine.set_pitch(song, *rc::gen::element(0.5F, 1.0F, 2.5F), *rc::gen::element(0ms, 100ms));
+      if (action == 4) clock.follow(song, tempo);
+      if (steps > 1 && *rc::gen::arbitrary<bool>()) continue;
+      for (const Notification& beat : beats_and_bars(engine)) {
+        if (beat.kind == Notification::Kind::kBeat) RC_ASSERT(beat.beat == count++);
+      }
+      RC_ASSERT(tempo.time_of_beat(static_cast<double>(count)).count() > clock.time().count() - 0.0001);
+      RC_ASSERT(tempo.time_of_beat(static_cast<double>(count - 1)).count() < clock.time().count() + 0.0001);
+    }
+  }));
+}
+
 TEST(SongClock, TellsWhatWasHeardAtAKeyPressEvenIfThatWasBeforeASeek) {
   DeviceRig rig({{.id = "a", .delay = 80ms, .jitter = 5ms, .ppm = 200}});
   SongClock& clock = rig.engine->song_clock();
@@ -209,7 +245,7 @@ TEST(SongClock, OnADeviceNoSoundForTheNextBeatIsLate) {
   EXPECT_EQ(rig.engine->stats().late_commands, 0);
 }
 
-TEST(SongClock, ANegativeOffsetDoesNotPullItBackAtAPause) {
+TEST(SongClock, ANegativeOffsetDoesNotPullItBackAtAPauseOrADropInPitch) {
   DeviceRig rig({{"a"}});
   ASSERT_TRUE(rig.engine->devices().adjust_offset(-80ms));
   SongClock& clock = rig.engine->song_clock();
@@ -217,8 +253,9 @@ TEST(SongClock, ANegativeOffsetDoesNotPullItBackAtAPause) {
   clock.follow(song);
   rig.run(500ms);
   rig.engine->pause(song);
-  for (int i = 0; i < 200; ++i) {
+  for (int i = 0; i < 800; ++i) {
     if (i == 100) rig.engine->resume(song);
+    if (i == 200) rig.engine->set_pitch(song, 0.25F);
     const Seconds before = clock.time();
     rig.run(1ms);
     ASSERT_THAT((clock.time() - before).count(), testing::AllOf(testing::Ge(0), testing::Lt(0.0011)));

@@ -14,6 +14,10 @@
 #include <cstring>
 #include <stdexcept>
 
+// libpulse loses 88 bytes when a stream closes while a timing request of its own is unanswered.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __lsan_default_suppressions() { return "leak:pa_xmalloc"; }
+
 namespace sori::test {
 namespace {
 
@@ -95,12 +99,13 @@ PulseServer::PulseServer() {
   }
   set_variable("PULSE_SERVER", "unix:" + folder_ / "socket");
   set_variable("PULSE_CLIENTCONFIG", folder_.write("client.conf", "autospawn = no\n"));
+  set_variable("LSAN_OPTIONS", "suppressions=" + folder_.write("leaks.txt", __lsan_default_suppressions()));
   set_variable("SORI_AUDIO", "on");
   // These are what cubeb falls back on: JACK, sndio and ALSA.
   set_variable("JACK_NO_START_SERVER", "1");
   set_variable("JACK_DEFAULT_SERVER", fmt::format("sori-none-{}", getpid()));
   set_variable("AUDIODEVICE", "none");
-  set_variable("ALSA_CONFIG_PATH", folder_.write("alsa.conf", "pcm.default { type hw; card sori_none }\n"));
+  set_variable("ALSA_CONFIG_PATH", folder_.write("alsa.conf", ""));
   start();
 }
 

@@ -1,0 +1,6 @@
+find_package(SDL2 CONFIG QUIET)
+if(SDL2_FOUND)
+  target_link_libraries(example_sdl_output PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+else()
+  set_target_properties(example_sdl_output PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
