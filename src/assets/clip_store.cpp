@@ -12,7 +12,6 @@
 #include "assets/streamer.hpp"
 
 namespace sori {
-namespace {
 
 // The clips of one file: at most one for each way to hold it.
 struct FileClips {
@@ -30,8 +29,6 @@ struct FileClips {
     std::erase_if(clips, [](const auto& clip) { return clip.expired(); });
   }
 };
-
-}  // namespace
 
 struct ClipStore::State {
   State(const Config& config, const Logger& log)

@@ -105,7 +105,7 @@ Result<PcmQueue> PcmQueue::make(PcmFormat format, Seconds capacity) {
   }
   const double frame_size = static_cast<double>(format.channels * sizeof(float));
   const double most = std::min(kMostCapacity.count(), kMostQueueBytes / frame_size / format.rate);
-  if (!(capacity.count() >= kLeastCapacity.count() && capacity.count() <= most)) {
+  if (std::isnan(capacity.count()) || capacity < kLeastCapacity || capacity.count() > most) {
     return fail_in(kName, fmt::format("the capacity is {} s, and must be from {} to {:.0f}", capacity.count(),
                                       kLeastCapacity.count(), std::floor(most)));
   }
