@@ -16,6 +16,8 @@ struct Parameter {
   float initial = 0;
   float min = 0;
   float max = 1;
+  /// A fade moves it by equal ratios, as suits a frequency, instead of equal steps. `min` must be above 0.
+  bool logarithmic = false;
 };
 
 /// One block of a bus, to be changed in place.
@@ -58,6 +60,10 @@ class Effect {
   /// Once input and output have both been silent for this long, process() is not called until there is input again.
   /// On the audio thread.
   virtual Seconds longest_gap() const { return Seconds(0); }
+
+  /// Whether it rings out when it is bypassed or removed: its input is faded, instead of its output. That suits
+  /// echoes, and does not suit an effect that undoes a fade, as distortion does. On the audio thread.
+  virtual bool has_tail() const { return longest_gap() >= Seconds(0.01); }
 };
 
 }  // namespace sori
