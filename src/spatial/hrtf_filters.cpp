@@ -1,0 +1,65 @@
+#include "spatial/hrtf_filters.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numbers>
+
+namespace sori {
+namespace {
+
+constexpr int kOneBlockRate = 48'000;
+
+// The interpolating sinc reaches this many samples of the slower rate each way.
+constexpr double kSincReach = 16;
+// A filter starts gently, so only this many samples of what the sinc spreads before it are worth their delay.
+constexpr double kSincLead = 3;
+
+double windowed_sinc(double samples) {
+  if (samples == 0) return 1;
+  const double angle = std::numbers::pi * samples;
+  return std::sin(angle) / angle * (0.5 + 0.5 * std::cos(angle / kSincReach));
+}
+
+std::uint64_t next_filters_id() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
+
+}  // namespace
+
+int hrtf_blocks(int rate) { return (rate + kOneBlockRate - 1) / kOneBlockRate; }
+
+HrtfTaps resample_taps(const HrtfTaps& taps, int rate) {
+  const int length = hrtf_blocks(rate) * kBlockFrames;
+  const int source_length = static_cast<int>(taps.ears[0][0].size());
+  const double slower = std::min<double>(rate, taps.rate);
+  HrtfTaps out{.rate = static_cast<double>(rate)};
+  for (auto& ear : out.ears) ear.fill(std::vector<float>(length));
+  for (int to = 0; to < length; ++to) {
+    for (int from = 0; from < source_length; ++from) {
+      const double apart = (to / out.rate - from / taps.rate) * slower - kSincLead;
+      if (std::abs(apart) >= kSincReach) continue;
+      const auto weight = static_cast<float>(windowed_sinc(apart) * slower / rate);
+      for (int ear = 0; ear < kEars; ++ear) {
+        for (int c = 0; c < kFieldChannels; ++c) out.ears[ear][c][to] += weight * taps.ears[ear][c][from];
+      }
+    }
+  }
+  return out;
+}
+
+HrtfFilters::HrtfFilters(const HrtfTaps& taps, int rate) : parts_(hrtf_blocks(rate)), id_(next_filters_id()) {
+  const HrtfTaps resampled = resample_taps(taps, rate);
+  for (std::size_t part = 0; part < parts_.size(); ++part) {
+    for (int ear = 0; ear < kEars; ++ear) {
+      for (int c = 0; c < kFieldChannels; ++c) {
+        Row block;
+        std::copy_n(&resampled.ears[ear][c][part * kBlockFrames], kBlockFrames, block.begin());
+        to_spectrum(block, Row{}, parts_[part][ear][c]);
+      }
+    }
+  }
+}
+
+}  // namespace sori

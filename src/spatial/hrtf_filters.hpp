@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "dsp/convolve.hpp"
+#include "spatial/ambisonics.hpp"
+
+namespace sori {
+
+/// Left, then right.
+inline constexpr int kEars = 2;
+
+/// How long a designed filter is. With what a change of rate adds, it fills one block at 48 kHz.
+inline constexpr double kHrtfSeconds = 0.00254;
+
+/// The impulse response from each channel of the field to each ear, at the rate of the measurements.
+struct HrtfTaps {
+  double rate = 0;
+  std::array<std::array<std::vector<float>, kFieldChannels>, kEars> ears;
+};
+
+/// The taps of the built-in set.
+HrtfTaps builtin_hrtf_taps();
+
+/// How many blocks long the filters are at an engine's rate.
+int hrtf_blocks(int rate);
+
+/// The same frequency response at `rate`, in hrtf_blocks(rate) blocks.
+HrtfTaps resample_taps(const HrtfTaps& taps, int rate);
+
+class HrtfFilters {
+ public:
+  /// One block of the taps of every filter.
+  using Part = std::array<std::array<Spectrum, kFieldChannels>, kEars>;
+
+  HrtfFilters(const HrtfTaps& taps, int rate);
+
+  const std::vector<Part>& parts() const { return parts_; }
+
+  /// Never 0, and unlike an address never used again.
+  std::uint64_t id() const { return id_; }
+
+ private:
+  std::vector<Part> parts_;
+  std::uint64_t id_;
+};
+
+}  // namespace sori
