@@ -33,6 +33,13 @@ double song_place(const Whereabouts& found, double frame) {
 }
 
 Seconds song_time(const VoiceHistory& history, Voice voice, double frame, double anticipation, Seconds otherwise) {
+  // Nearly always the newest segment holds the frame. A lead-in has none before it, and takes the long way.
+  if (voice.index < history.size() && anticipation == 0) {
+    const Segment latest = history.latest(voice.index);
+    if (latest.generation == voice.generation && latest.has_previous && static_cast<double>(latest.frame) <= frame) {
+      return Seconds(latest.position_of(latest.place_at(frame)));
+    }
+  }
   const std::optional<Whereabouts> found = history.find(voice, frame);
   if (!found) return otherwise;
   const double place = song_place(*found, frame);

@@ -137,16 +137,23 @@ TEST_F(Pulse, StartsQuietlyWithNoServerAndSurvivesRestarts) {
   EXPECT_EQ(engine->state(tone), VoiceState::kPlaying);
 }
 
-TEST_F(Pulse, AFrozenServerHoldsUpNeitherTimeNorANewEngine) {
+TEST_F(Pulse, TimeGoesOnWhileTheServerIsFrozen) {
   start_engine();
   EXPECT_TRUE(tone_comes_out("a"));
   server->set_frozen(true);
   EXPECT_TRUE(time_runs());
-  Engine second;
   server->set_frozen(false);
   EXPECT_TRUE(tone_comes_out("a"));
   EXPECT_GT(engine->stats().device_underruns, 0);
-  EXPECT_TRUE(eventually([&] { return second.devices().active().has_value(); }));
+}
+
+TEST_F(Pulse, AFrozenServerDoesNotHangTheConstructor) {
+  server->set_frozen(true);
+  start_engine();
+  EXPECT_FALSE(engine->devices().active());
+  server->set_frozen(false);
+  EXPECT_TRUE(becomes_active("a"));
+  EXPECT_TRUE(tone_comes_out("a"));
 }
 
 TEST_F(Pulse, SuspendingReleasesTheStream) {
