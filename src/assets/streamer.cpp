@@ -95,7 +95,9 @@ void Streamer::update_parking() {
     }
   };
   move_misplaced(entries_, parked_);
-  if (newly_returned_.exchange(false)) move_misplaced(parked_, entries_);
+  if (!newly_returned_.exchange(false)) return;
+  move_misplaced(parked_, entries_);
+  newly_resting_ = true;
 }
 
 bool Streamer::close_dropped(Lock& lock) {
@@ -125,6 +127,7 @@ bool Streamer::empty_oldest_resting(Lock& lock) {
   for (const auto& [order, entry] : resting) entry->stream.empty();
   lock.lock();
   for (const auto& [order, entry] : resting) entry->claimed = false;
+  newly_resting_ = true;
   return true;
 }
 
@@ -152,6 +155,8 @@ bool Streamer::fetch_most_urgent(Lock& lock) {
   lock.lock();
   std::erase(busy_clips_, &chosen->stream.clip());
   chosen->claimed = false;
+  // While it was claimed it was not counted among those that rest.
+  if (chosen->stream.phase() == Stream::Phase::kResting) newly_resting_ = true;
   return true;
 }
 

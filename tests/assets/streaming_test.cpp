@@ -48,7 +48,7 @@ TEST(SlowDisk, FadesOutCountsAnUnderrunAndComesBackInTime) {
 
 TEST(SlowDisk, HoldsUpNoOtherStream) {
   DiskRig rig({.output = Output::kManual});
-  const Samples quick = noise(20 * kRate);
+  const Samples quick = noise(3 * kRate);
   const Sound stuck = rig.add("stuck", constant(0, 20), Hold::kStreamed);
   const Sound other = rig.add("other", quick, Hold::kStreamed);
   rig.disk.stall("stuck");
@@ -58,7 +58,7 @@ TEST(SlowDisk, HoldsUpNoOtherStream) {
   rig.engine.load_async("load");
   ASSERT_TRUE(eventually([&] { return rig.disk.waiting == 2; }));
 
-  rig.engine.play(other);
+  rig.engine.play(other, {.loop = true});
   rig.run(1s);
   EXPECT_TRUE(comes_in_on_time(rig, quick));
   EXPECT_EQ(rig.disk.waiting, 2);
