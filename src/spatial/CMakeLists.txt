@@ -8,7 +8,7 @@ if(SORI_WITH_SOFA)
   find_path(SORI_KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED)
   target_include_directories(sori SYSTEM PRIVATE ${SORI_KISSFFT_INCLUDE_DIR})
   target_link_libraries(sori PRIVATE PkgConfig::SORI_SOFA)
-  target_sources(sori PRIVATE sofa/design.cpp sofa/hrir_set.cpp sofa/sphere.cpp)
+  target_sources(sori PRIVATE sofa/design.cpp sofa/hdf5_damage.cpp sofa/hrir_set.cpp sofa/sphere.cpp)
 
   # Prints hrtf_builtin.inc; see docs/hrtf.md.
   add_executable(make_builtin_hrtf EXCLUDE_FROM_ALL sofa/make_builtin.cpp)

@@ -15,22 +15,29 @@ FieldGains encode_direction(float x, float y, float z, float focus) {
   // Order 0 alone is up to 8 dB too quiet above 1 kHz, where the ears get most of their power from the others. So
   // order 2 fades to that of a source both ahead and behind, which leans no way.
   const float blur = 1 - length2;
-  return {1,
-          1.7320508F * left,
-          1.7320508F * up,
-          1.7320508F * ahead,
-          1.9364917F * sin2,
-          3.8729833F * left * up,
-          1.1180340F * (3 * up * up - 1),
-          3.8729833F * ahead * up,
-          1.9364917F * (cos2 + blur),
-          2.0916501F * (sin2 * ahead + cos2 * left),
-          5.1234754F * sin2 * up,
-          1.6201852F * left * tilt,
-          1.3228757F * up * (tilt - 2 * length2),
-          1.6201852F * ahead * tilt,
-          5.1234754F * cos2 * up,
-          2.0916501F * (cos2 * ahead - sin2 * left)};
+  // The treble is still some 4 dB down. This shares the difference with the bass.
+  const float level = 1 + 0.2F * blur;
+  const float first = 1.7320508F * level;
+  const float second = 1.9364917F * level;
+  const float third = 2.0916501F * level;
+  const float third_raised = 5.1234754F * level * up;
+  const float third_tilted = 1.6201852F * level * tilt;
+  return {level,
+          first * left,
+          first * up,
+          first * ahead,
+          second * sin2,
+          second * 2 * left * up,
+          1.1180340F * level * (3 * up * up - 1),
+          second * 2 * ahead * up,
+          second * (cos2 + blur),
+          third * (sin2 * ahead + cos2 * left),
+          third_raised * sin2,
+          third_tilted * left,
+          1.3228757F * level * up * (tilt - 2 * length2),
+          third_tilted * ahead,
+          third_raised * cos2,
+          third * (cos2 * ahead - sin2 * left)};
 }
 
 }  // namespace sori

@@ -9,6 +9,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "spatial/sofa/hdf5_damage.hpp"
+
 namespace sori {
 namespace {
 
@@ -49,13 +51,15 @@ Result<SofaFile> parse_sofa(Reader& sofa) {
   }
   const Result<std::string> bytes = first_sofa_bytes(sofa, static_cast<std::size_t>(sofa.size()));
   if (!bytes) return fail(bytes.error());
+  if (const auto at = find_hdf5_damage(*bytes)) {
+    return fail(fmt::format("it is cut short or damaged: the record at byte {} does not hold together", *at));
+  }
 
   int status = MYSOFA_OK;
   SofaFile file(mysofa_load_data(bytes->data(), bytes->size(), &status), &mysofa_free);
   if (file && status == MYSOFA_OK) return file;
   if (status == MYSOFA_NO_MEMORY) return fail("it is damaged, or its data are too large to unpack");
-  if (status == MYSOFA_UNSUPPORTED_FORMAT) return fail("it is damaged, or uses a part of HDF5 that libmysofa lacks");
-  return fail("it is cut short or damaged, or is an HDF5 file other than SOFA");
+  return fail("it is cut short or damaged, or is a kind of HDF5 file that libmysofa cannot read");
 }
 
 Result<> check_sofa_kind(const MYSOFA_HRTF& file) {

@@ -15,6 +15,8 @@ constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 constexpr double kHoleDegrees = 12;
 // A hole counts for enough to keep the fit from running wild there, and too little to spoil it elsewhere.
 constexpr double kHoleWeight = 0.1;
+// A hole borrows from a measurement that is as far to the side as it is, which has the right delay between the ears.
+constexpr double kHoleSidewaysPenalty = 30;
 constexpr int kWidestHorizonGapDegrees = 50;
 
 double cosine_between(const HeadDirection& a, const HeadDirection& b) {
@@ -22,9 +24,11 @@ double cosine_between(const HeadDirection& a, const HeadDirection& b) {
 }
 
 // Of measurements in one direction the farthest wins, since the engine does distance by itself.
-const Hrir& nearest_hrir(const HrirSet& set, const HeadDirection& direction) {
+const Hrir& nearest_hrir(const HrirSet& set, const HeadDirection& direction, double sideways_penalty = 0) {
   return *std::ranges::max_element(set.measurements, {}, [&](const Hrir& hrir) {
-    return cosine_between(hrir.direction, direction) - 1e-4 / (1 + hrir.distance);
+    const double sideways = hrir.direction.left - direction.left;
+    return cosine_between(hrir.direction, direction) - sideways_penalty * sideways * sideways -
+           1e-4 / (1 + hrir.distance);
   });
 }
 
@@ -81,6 +85,7 @@ Result<std::vector<SpherePoint>> cover_sphere(const HrirSet& set) {
   for (const HeadDirection& direction : even_directions()) {
     const Hrir& hrir = nearest_hrir(set, direction);
     SpherePoint& point = points.emplace_back(SpherePoint{&hrir, is_within(kHoleDegrees, hrir, direction)});
+    if (!point.measured) point.hrir = &nearest_hrir(set, direction, kHoleSidewaysPenalty);
     const auto [ahead, left, up] = point.measured ? hrir.direction : direction;
     const FieldGains gains =
         encode_direction(static_cast<float>(-left), static_cast<float>(up), static_cast<float>(-ahead), 1);

@@ -11,7 +11,7 @@ namespace sori {
 /// A direction in which the filters are fitted to a measurement.
 struct SpherePoint {
   const Hrir* hrir;
-  /// False where the set has a hole, and `hrir` is only the nearest that there is.
+  /// False where the set has a hole, and `hrir` only stands in.
   bool measured;
   /// The field of a source here.
   std::array<double, kFieldChannels> gains;
