@@ -8,6 +8,7 @@
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <fstream>
 #include <libopenmpt/libopenmpt.hpp>
@@ -149,11 +150,27 @@ void preload(AudioFiles& files) {
     cores = std::max(cores, (process_seconds() - cpu) / taken);
     return taken;
   };
-  const std::vector<double> best = best_of(3, {one_by_one, as_a_tag});
+  // What the machine has to give at the moment: the same files on a plain thread per core, with nothing kept.
+  const unsigned threads = std::thread::hardware_concurrency();
+  const auto bare_threads = [&] {
+    const double start = wall_seconds();
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::jthread> workers(threads);
+    for (std::jthread& worker : workers) {
+      worker = std::jthread([&] {
+        for (std::size_t i = next++; i < paths.size(); i = next++) bare_vorbis(paths[i]);
+      });
+    }
+    workers.clear();
+    return wall_seconds() - start;
+  };
+  const std::vector<double> best = best_of(3, {one_by_one, as_a_tag, bare_threads});
   fmt::print(
-      "\n| 1,000 Vorbis files of 1 s | One by one, s | Preloaded, s | Cores busy | Target |\n|---|---|---|---|---|\n");
-  fmt::print("| Wall time | {:.2f} | {:.2f} | {:.2f} | {} |\n", best[0], best[1], cores,
-             std::thread::hardware_concurrency());
+      "\n| 1,000 Vorbis files of 1 s | One by one | Preloaded | Bare library on {0} threads | Cores busy (target {0}) "
+      "|\n",
+      threads);
+  fmt::print("|---|---|---|---|---|\n| Wall time | {:.2f} s | {:.2f} s | {:.2f} s | {:.2f} |\n", best[0], best[1],
+             best[2], cores);
 }
 
 }  // namespace
