@@ -231,8 +231,8 @@ TEST_P(HeldFile, SurroundFoldsToStereoWithTheStandardGains) {
                                     {1, 0, kHalf, 0, kHalf, 0, kHalf, 0}};
   for (const Samples& left : shares) {
     const int channels = static_cast<int>(left.size());
-    std::vector<Samples> tones;
-    for (int c = 0; c < channels; ++c) tones.push_back(sine(100 * (c + 1), 0.4, kRate, 0.1));
+    std::vector<Samples> tones(channels);
+    for (int c = 0; c < channels; ++c) tones[c] = sine(100 * (c + 1), 0.4, kRate, 0.1);
     open_made(interleave(tones), {.rate = kRate, .channels = channels}, 2);
     rig->engine.play(sound);
     const Samples out = rig->left(400ms);

@@ -43,9 +43,9 @@ TEST(Memory, LoadsThatOverlapReadTheFileOnce) {
   rig.disk.put("a", wav_of(noise(1000)));
   rig.disk.stall("a");
   {
-    std::vector<std::jthread> threads;
+    std::vector<std::jthread> threads(4);
     for (int i = 0; i < 4; ++i) {
-      threads.emplace_back([&, i] { EXPECT_TRUE(rig.engine.load("a", {.id = std::to_string(i)})); });
+      threads[i] = std::jthread([&, i] { EXPECT_TRUE(rig.engine.load("a", {.id = std::to_string(i)})); });
     }
     EXPECT_TRUE(eventually([&] { return rig.disk.waiting > 0; }));
     rig.disk.release("a");

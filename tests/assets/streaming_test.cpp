@@ -155,9 +155,8 @@ TEST(Stream, ThousandsOfVoicesThatAreNotHeardHoldFewFilesAndPages) {
     constexpr std::size_t kHeard = 40;
     DiskRig rig({.output = output, .max_heard = kHeard});
     const Sound music = rig.add("music", noise(3 * kRate), Hold::kStreamed);
-    std::vector<Voice> voices;
-    for (int i = 0; i < 2000; ++i)
-      voices.push_back(rig.engine.play(music, {.volume = 0.01F, .loop = true, .from = 1s}));
+    std::vector<Voice> voices(2000);
+    for (Voice& voice : voices) voice = rig.engine.play(music, {.volume = 0.01F, .loop = true, .from = 1s});
     // Those that are heard are paused in turn, so that hundreds have had their file open.
     for (int round = 0; round < 8; ++round) {
       rig.run(20ms);
