@@ -16,6 +16,7 @@ EarSpectra hear_from(const FieldGains& gains, int rate = kRate) {
 // Directions that each stand for the same area of the sphere.
 std::vector<FieldGains> all_around(int count, float focus = 1) {
   std::vector<FieldGains> fields;
+  fields.reserve(count);
   for (int i = 0; i < count; ++i) {
     fields.push_back(field_at(i * 137.5078, std::asin((2.0 * i + 1) / count - 1) * 180 / std::numbers::pi, focus));
   }

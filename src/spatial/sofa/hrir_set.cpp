@@ -79,7 +79,7 @@ Result<> check_sofa_kind(const MYSOFA_HRTF& file) {
 Result<> check_sofa_array(const MYSOFA_HRTF& file, const MYSOFA_ARRAY& array, std::string_view name, std::uint64_t each,
                           bool shared) {
   const std::span<const float> values = sofa_values(array);
-  if (values.size() != each * file.M && !(shared && values.size() == each)) {
+  if (values.size() != each * file.M && (!shared || values.size() != each)) {
     return fail(
         fmt::format("{} has {} values, where {} measurements need {}", name, values.size(), file.M, each * file.M));
   }
