@@ -20,7 +20,7 @@ constexpr int kRate = 48'000;
 constexpr Frame kClickSpacing = kRate / 10;
 constexpr int kClicks = 400;
 constexpr Seconds kSettling{2};
-constexpr Seconds kMeasured{12};
+constexpr Seconds kMeasured{10};
 
 /// Each click's height is its number.
 std::vector<float> click_track() {
@@ -53,7 +53,8 @@ class RecordedClicks {
     const auto next = clicks_.upper_bound(time);
     if (next == clicks_.begin() || next == clicks_.end()) return std::nullopt;
     const auto& [played_at, click] = *std::prev(next);
-    if (next->second.recorded_frame - click.recorded_frame != kClickSpacing) return std::nullopt;
+    if (next->second.recorded_frame - click.recorded_frame != kClickSpacing || next->second.number != click.number + 1)
+      return std::nullopt;
     return Seconds(static_cast<double>(click.number * kClickSpacing) / kRate) + (time - played_at);
   }
 
@@ -119,7 +120,7 @@ void print_idle_cost(const char* name, Output output) {
   fmt::print("| {} | {:.2f}% |\n", name, (bench::process_seconds() - before) / 3 * 100);
 }
 
-bool measure_clock() {
+bool measure_clock(test::PulseServer& server) {
   const test::PulseRecorder recorder("a");
   Engine engine;
   if (!engine.devices().active()) return false;
@@ -127,14 +128,21 @@ bool measure_clock() {
   SongClock& clock = engine.song_clock();
   clock.follow(song, TempoMap::make({.changes = {{.beat = 8, .bpm = 150}, {.beat = 64, .bpm = 90}}}).value());
   const std::vector<Reading> readings = read_while_playing(engine, song);
+  const Seconds latency = engine.devices().latency();
+  const std::uint64_t underruns = engine.stats().device_underruns;
+  server.set_frozen(true);
+  std::this_thread::sleep_for(200ms);
+  server.set_frozen(false);
+  const std::vector<Reading> after_stall = read_while_playing(engine, song);
   const RecordedClicks truth(recorder);
 
   fmt::print("| Reading, against recorded clicks | Offset, ms | Jitter (RMS), ms | 99% within, ms | Readings |\n");
   fmt::print("|---|---|---|---|---|\n");
   const double heard = print_errors("Song clock", readings, &Reading::heard, truth);
   const double mixed = print_errors("Frames mixed so far", readings, &Reading::mixed, truth);
+  print_errors("Song clock, from 2 s after a 200 ms stall", after_stall, &Reading::heard, truth);
   fmt::print("\n{:.0f}x less jitter (target 10x). Latency {:.1f} ms at the default setting; {} underruns.\n\n",
-             mixed / heard, engine.devices().latency() / 1ms, engine.stats().device_underruns);
+             mixed / heard, latency / 1ms, underruns);
 
   fmt::print("| Call | ns | Target |\n|---|---|---|\n");
   print_cost("heard_position", "50", [&] { return engine.heard_position(song).count(); });
@@ -153,7 +161,7 @@ int main() {
     return 0;
   }
   test::PulseServer server;
-  if (!measure_clock()) {
+  if (!measure_clock(server)) {
     fmt::print("The engine did not play on the test server.\n");
     return 1;
   }

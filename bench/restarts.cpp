@@ -77,5 +77,6 @@ int main() {
   fmt::print("| Song time, in {:.2f} s | {:.2f} s | |\n", elapsed.count(), engine.heard_position(voice).count());
   fmt::print("| Open files | {} to {} | no growth |\n", before.files, now.files);
   fmt::print("| Threads | {} to {} | no growth |\n", before.threads, now.threads);
-  fmt::print("| Heap | {} to {} KiB | no growth |\n", before.heap_bytes / 1024, now.heap_bytes / 1024);
+  fmt::print("| Heap | {} to {} KiB | level, but for the allocator's caches |\n", before.heap_bytes / 1024,
+             now.heap_bytes / 1024);
 }

@@ -15,6 +15,8 @@ std::shared_ptr<sori::Backend> sori::make_cubeb_backend() { return nullptr; }
 #include <string_view>
 #include <utility>
 
+#include "device/queue_gauge.hpp"
+
 #ifdef _WIN32
 #define NOMINMAX
 #include <objbase.h>
@@ -114,6 +116,7 @@ class CubebStream final : public DeviceStream {
   }
 
   int start(cubeb_devid device) {
+    if (std::string_view(cubeb_get_backend_id(context_.get())).starts_with("pulse")) gauge_.emplace();
     cubeb_stream_params params{CUBEB_SAMPLE_FLOAT32NE, static_cast<std::uint32_t>(request_.rate),
                                static_cast<std::uint32_t>(request_.channels), kCubebLayouts[request_.channels - 1],
                                CUBEB_STREAM_PREF_NONE};
@@ -152,16 +155,17 @@ class CubebStream final : public DeviceStream {
       // A device may take any time to start on these frames, so when they are heard cannot be told.
       std::ranges::fill(out, 0.0F);
     } else {
-      source_.render(out, after(now, queued(stream)));
+      source_.render(out, after(now, queued(stream, frames)));
     }
     written_ += frames;
   }
 
-  Seconds queued(cubeb_stream* stream) const {
+  Seconds queued(cubeb_stream* stream, std::size_t frames) {
     std::uint64_t played = 0;
     if (cubeb_stream_get_position(stream, &played) != CUBEB_OK) return request_.latency;
     // The position runs on past what was written while a server stalls.
-    return Seconds(static_cast<double>(written_ - std::min(played, written_)) / request_.rate);
+    const Seconds reported(static_cast<double>(written_ - std::min(played, written_)) / request_.rate);
+    return gauge_ ? gauge_->queued(reported, Seconds(static_cast<double>(frames) / request_.rate)) : reported;
   }
 
   CubebContext context_;
@@ -170,6 +174,7 @@ class CubebStream final : public DeviceStream {
   cubeb_stream* stream_ = nullptr;
   std::optional<HostTime> first_call_;
   std::uint64_t written_ = 0;
+  std::optional<QueueGauge> gauge_;
 };
 
 class CubebBackend final : public Backend {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace sori {
@@ -66,8 +67,7 @@ Result<> DeviceBoard::choose(std::string_view id_or_name) {
 }
 
 Result<> DeviceBoard::set_latency(Seconds latency) {
-  // A NaN passes the <= and >= of durations, which are the negations of > and <.
-  if (!(latency.count() >= kMinLatency.count() && latency.count() <= kMaxLatency.count())) {
+  if (std::isnan(latency.count()) || latency < kMinLatency || latency > kMaxLatency) {
     return fail(fmt::format("a latency of {} s is not between {} and {}", latency.count(), kMinLatency.count(),
                             kMaxLatency.count()));
   }

@@ -28,7 +28,7 @@ class Playout {
     /// The next engine frame.
     Frame frame() const { return playout_.frame_; }
 
-    void pull(std::span<float> out, int channels) override;
+    void pull(std::span<float> out, int channel_count) override;
     /// Tells the heard clock, and returns by how much the output has slipped.
     Seconds report(const HeardClock::Report& report) { return playout_.heard_.add(report); }
 

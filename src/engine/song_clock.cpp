@@ -120,7 +120,7 @@ Frame EngineSongClock::next_line(const std::function<Grid(const TempoMap&)>& gri
     until = songs.switch_after(from);
     const Song& song = songs.at(static_cast<double>(from));
     const std::optional<Segment> course = course_of(song.voice);
-    if (!course || !(course->moving || course->state == VoiceState::kPending)) continue;
+    if (!course || (!course->moving && course->state != VoiceState::kPending)) continue;
     // Half a frame back, to take in a line that rounds to the first frame.
     const std::optional<Crossing> line =
         next_crossing(*course, place_on(*course, static_cast<double>(from) - 0.5), grid_of(song.tempo));

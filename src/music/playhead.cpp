@@ -48,7 +48,7 @@ Seconds song_time(const VoiceHistory& history, Voice voice, double frame, double
 }
 
 Frame frame_of_place(const Segment& segment, double place) {
-  constexpr auto kFarthest = static_cast<double>(kNever / 2);
+  constexpr auto kFarthest = static_cast<double>(kNever) / 2;
   return segment.frame + std::llround(std::clamp((place - segment.place) / segment.speed, -kFarthest, kFarthest));
 }
 

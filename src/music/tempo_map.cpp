@@ -15,10 +15,10 @@ const Entry& entry_in_force(const std::vector<Entry>& entries, double Entry::*ke
 }
 
 Result<> check_tempo_change(const TempoChange& change) {
-  if (!(change.beat >= 0 && change.beat <= kMaxBeat)) {
+  if (std::isnan(change.beat) || change.beat < 0 || change.beat > kMaxBeat) {
     return fail(fmt::format("beat: {} is not between 0 and {}", change.beat, kMaxBeat));
   }
-  if (change.bpm && !(*change.bpm >= kMinBpm && *change.bpm <= kMaxBpm)) {
+  if (change.bpm && (std::isnan(*change.bpm) || *change.bpm < kMinBpm || *change.bpm > kMaxBpm)) {
     return fail(fmt::format("bpm: {} is not between {} and {}", *change.bpm, kMinBpm, kMaxBpm));
   }
   if (change.beats_per_bar && *change.beats_per_bar < 1) {

@@ -102,13 +102,11 @@ void SimulatedBackend::kill_stream() { stream_->kill(false); }
 void SimulatedBackend::move_stream(const std::string& id) { stream_->move_to(id); }
 
 std::span<const float> SimulatedBackend::heard_at(HostTime time) const {
-  for (auto chunk = chunks_.rbegin(); chunk != chunks_.rend(); ++chunk) {
-    if (chunk->heard_at > time) continue;
-    const auto at = static_cast<std::size_t>(Seconds(time - chunk->heard_at).count() * chunk->rate) * chunk->channels;
-    if (at >= chunk->samples.size()) break;
-    return std::span(chunk->samples).subspan(at, chunk->channels);
-  }
-  return {};
+  const auto chunk = std::find_if(chunks_.rbegin(), chunks_.rend(), [&](const Chunk& c) { return c.heard_at <= time; });
+  if (chunk == chunks_.rend()) return {};
+  const auto at = static_cast<std::size_t>(Seconds(time - chunk->heard_at).count() * chunk->rate) * chunk->channels;
+  if (at >= chunk->samples.size()) return {};
+  return std::span(chunk->samples).subspan(at, chunk->channels);
 }
 
 std::vector<float> SimulatedBackend::played(const std::string& id, HostTime since, int channel) {
