@@ -18,7 +18,7 @@ constexpr float kReleaseDbPerSecond = 10;
 }  // namespace
 
 Limiter::Limiter(int rate, float ceiling) : ceiling_(ceiling) {
-  const float chunk_seconds = kChunkFrames / static_cast<float>(rate);
+  const float chunk_seconds = fx::kChunkFrames / static_cast<float>(rate);
   hold_chunks_ = static_cast<int>(kHoldSeconds / chunk_seconds);
   release_ratio_ = std::exp(-chunk_seconds / kReleaseSeconds);
   release_step_ = db_to_gain(kReleaseDbPerSecond * chunk_seconds);
@@ -32,14 +32,10 @@ Block& Limiter::process(int channels) {
   Block& out = blocks_[filling_];
   if (gain_ == 1 && std::max(peak_, incoming_peak_) <= ceiling_) return out;
 
-  for (int chunk = 0; chunk < kChunks; ++chunk) {
-    const float from = gain_;
-    gain_ = next_gain(chunk);
-    // The limit only catches rounding.
-    for (int c = 0; c < channels; ++c) {
-      scale(out[c].data() + chunk * kChunkFrames, kChunkFrames, from, (gain_ - from) / kChunkFrames, ceiling_);
-    }
-  }
+  fx::Envelope gains{gain_};
+  for (int chunk = 0; chunk < kChunks; ++chunk) gains[chunk + 1] = gain_ = next_gain(chunk);
+  // The limit only catches rounding.
+  fx::apply_envelope(out[0].data(), channels, gains, ceiling_);
   peak_ = peak_of(out[0].data(), channels * kBlockFrames);
   return out;
 }
@@ -55,14 +51,11 @@ void Limiter::measure(int channels) {
     in = {};
     incoming_peak_ = 0;
   }
-  for (int chunk = 0; chunk < kChunks; ++chunk) {
-    float most = ceiling_;
-    for (int c = 0; c < channels && incoming_peak_ > ceiling_; ++c) {
-      most = std::max(most, peak_of(in[c].data() + chunk * kChunkFrames, kChunkFrames));
-    }
-    allowed_[chunk] = allowed_[kChunks + chunk];
-    allowed_[kChunks + chunk] = ceiling_ / most;
-  }
+  std::copy_n(&allowed_[kChunks], kChunks, allowed_.begin());
+  std::fill_n(&allowed_[kChunks], kChunks, 1.0F);
+  if (incoming_peak_ <= ceiling_) return;
+  const auto peaks = fx::chunk_peaks(in[0].data(), channels);
+  for (int chunk = 0; chunk < kChunks; ++chunk) allowed_[kChunks + chunk] = ceiling_ / std::max(ceiling_, peaks[chunk]);
 }
 
 // The gain at the end of `chunk`: on a line that reaches every coming chunk's allowance by that chunk's start.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/block.hpp"
+#include "dsp/gains.hpp"
 
 namespace sori {
 
@@ -26,9 +27,7 @@ class Limiter {
   float peak() const { return peak_; }
 
  private:
-  // The gain is a straight line across each chunk.
-  static constexpr int kChunkFrames = 16;
-  static constexpr int kChunks = kBlockFrames / kChunkFrames;
+  static constexpr int kChunks = fx::kChunks;
 
   void measure(int channels);
   float next_gain(int chunk);
