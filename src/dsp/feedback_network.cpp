@@ -45,40 +45,36 @@ void scatter(const PerLine<const float*>& in, const PerLine<float*>& out) {
 }
 
 // The recursion is a prefix scan: each step adds what lies twice as many lanes back as the step before did.
-void absorb(const PerLine<const float*>& in, PerLine<Absorber>& absorbers, PerLine<Row>& out) {
+void absorb(const float* in, Absorber& absorber, float* out) {
   const Floats d;
   const hn::RebindToSigned<Floats> ints;
   const Vector lane = hn::Iota(d, 0);
   const auto last_lane = hn::IndicesFromVec(d, hn::Set(ints, kLanes - 1));
-  for (int n = 0; n < kNetworkLines; ++n) {
-    const Absorber absorber = absorbers[n];
-    Vector weights[kScanSteps + 1];
-    float power = absorber.pole;
-    for (int s = 0; s < kScanSteps; ++s, power *= power) {
-      weights[s] = hn::IfThenZeroElse(hn::FirstN(d, 1 << s), hn::Set(d, power));
-    }
-    const auto scan = [&](Vector v) HWY_ATTR {
-      HWY_UNROLL(4)
-      for (int s = 0; s < kScanSteps; ++s) {
-        const auto back = hn::And(hn::Iota(ints, kLanes - (1 << s)), hn::Set(ints, kLanes - 1));
-        v = hn::MulAdd(hn::TableLookupLanes(v, hn::IndicesFromVec(d, back)), weights[s], v);
-      }
-      return v;
-    };
-    const Vector of_last = scan(hn::IfThenElseZero(hn::FirstN(d, 1), hn::Set(d, absorber.pole)));
-    const float through = 1 - absorber.pole;
-    const Vector step = hn::Set(d, through * absorber.gain.step());
-    const Vector first_gains = hn::MulAdd(lane, step, hn::Set(d, through * absorber.gain.from));
-    const float* samples = in[n];
-    Vector last = hn::Set(d, absorber.last);
-    for (int i = 0; i < kBlockFrames; i += kLanes) {
-      const Vector gain = hn::MulAdd(hn::Set(d, static_cast<float>(i)), step, first_gains);
-      const Vector y = hn::MulAdd(last, of_last, scan(hn::Mul(hn::LoadU(d, samples + i), gain)));
-      hn::Store(y, d, out[n].data() + i);
-      last = hn::TableLookupLanes(y, last_lane);
-    }
-    absorbers[n].last = hn::GetLane(last);
+  Vector weights[kScanSteps + 1];
+  float power = absorber.pole;
+  for (int s = 0; s < kScanSteps; ++s, power *= power) {
+    weights[s] = hn::IfThenZeroElse(hn::FirstN(d, 1 << s), hn::Set(d, power));
   }
+  const auto scan = [&](Vector v) HWY_ATTR {
+    HWY_UNROLL(4)
+    for (int s = 0; s < kScanSteps; ++s) {
+      const auto back = hn::And(hn::Iota(ints, kLanes - (1 << s)), hn::Set(ints, kLanes - 1));
+      v = hn::MulAdd(hn::TableLookupLanes(v, hn::IndicesFromVec(d, back)), weights[s], v);
+    }
+    return v;
+  };
+  const Vector of_last = scan(hn::IfThenElseZero(hn::FirstN(d, 1), hn::Set(d, absorber.pole)));
+  const float through = 1 - absorber.pole;
+  const Vector step = hn::Set(d, through * absorber.gain.step());
+  const Vector first_gains = hn::MulAdd(lane, step, hn::Set(d, through * absorber.gain.from));
+  Vector last = hn::Set(d, absorber.last);
+  for (int i = 0; i < kBlockFrames; i += kLanes) {
+    const Vector gain = hn::MulAdd(hn::Set(d, static_cast<float>(i)), step, first_gains);
+    const Vector y = hn::MulAdd(last, of_last, scan(hn::Mul(hn::LoadU(d, in + i), gain)));
+    hn::Store(y, d, out + i);
+    last = hn::TableLookupLanes(y, last_lane);
+  }
+  absorber.last = hn::GetLane(last);
 }
 
 void rotate_and_add(PerLine<Row>& rows, const std::array<Rotation, kNetworkLines / 2>& rotations,
@@ -113,9 +109,7 @@ HWY_EXPORT(rotate_and_add);
 
 void scatter(const PerLine<const float*>& in, const PerLine<float*>& out) { HWY_DYNAMIC_DISPATCH(scatter)(in, out); }
 
-void absorb(const PerLine<const float*>& in, PerLine<Absorber>& absorbers, PerLine<Row>& out) {
-  HWY_DYNAMIC_DISPATCH(absorb)(in, absorbers, out);
-}
+void absorb(const float* in, Absorber& absorber, float* out) { HWY_DYNAMIC_DISPATCH(absorb)(in, absorber, out); }
 
 void rotate_and_add(PerLine<Row>& rows, const std::array<Rotation, kNetworkLines / 2>& rotations,
                     const PerLine<const float*>& fresh) {

@@ -22,7 +22,7 @@ struct Absorber {
   float last = 0;
 };
 
-void absorb(const PerLine<const float*>& in, PerLine<Absorber>& absorbers, PerLine<Row>& out);
+void absorb(const float* in, Absorber& absorber, float* out);
 
 struct Rotation {
   Slope cosine;

@@ -13,7 +13,11 @@ constexpr float kSmallestRoomSeconds = 0.018F;
 constexpr float kLargestRoomSeconds = 0.12F;
 // With fewer passes than this in a decay, the tail would fall in steps, so a short decay shrinks the room.
 constexpr float kFewestPasses = 10;
+// With more, the modes would be too sparse for so long a tail and would ring, so a long decay enlarges it.
+constexpr float kMostPasses = 100;
 constexpr float kShortestDecay = 0.01F;
+// 120 dB, in nepers.
+constexpr float kMostLoss = 14;
 
 // The loop's lines run from this share of their mean to kLineSpread times that.
 constexpr double kShortestLine = 0.62;
@@ -56,14 +60,15 @@ ReverbNetwork::Ages ReverbNetwork::ages_of(Dimensions dimensions) {
 }
 
 ReverbNetwork::Dimensions ReverbNetwork::dimensions_of(const Acoustics& acoustics) const {
-  const float seconds = kSmallestRoomSeconds * std::pow(kLargestRoomSeconds / kSmallestRoomSeconds, acoustics.size);
+  const float wanted = kSmallestRoomSeconds * std::pow(kLargestRoomSeconds / kSmallestRoomSeconds, acoustics.size);
+  const float seconds = std::clamp(wanted, acoustics.decay / kMostPasses, acoustics.decay / kFewestPasses);
   return {static_cast<int>(std::lround(acoustics.pre_delay * rate_)),
-          std::max(kShortestMean, static_cast<int>(std::min(seconds, acoustics.decay / kFewestPasses) * rate_))};
+          std::max(kShortestMean, static_cast<int>(std::min(seconds, kLargestRoomSeconds) * rate_))};
 }
 
 void ReverbNetwork::allocate(float rate, int max_inputs) {
   rate_ = rate;
-  const Ages longest = ages_of(dimensions_of({.decay = 1e3F, .pre_delay = kLongestPreDelay, .size = 1}));
+  const Ages longest = ages_of(dimensions_of({.decay = 1e3F, .pre_delay = kLongestPreDelay}));
   lines_[kEntry].assign(max_inputs, DelayLine(std::ranges::max(longest[kEntry])));
   for (const Stage stage : {kFirst, kSecond, kLoop}) {
     for (const int age : longest[stage]) lines_[stage].emplace_back(age);
@@ -79,6 +84,7 @@ void ReverbNetwork::restart(const Acoustics& acoustics) {
   for (std::vector<DelayLine>& stage : lines_) std::ranges::for_each(stage, &DelayLine::clear);
   dimensions_.reset(dimensions_of(acoustics), kResizeSeconds * rate_, kResizeRestSeconds * rate_);
   old_ages_ = ages_ = ages_of(dimensions_.next());
+  entries_ = {};
   absorbers_ = {};
   for (std::size_t pair = 0; pair < rotations_.size(); ++pair) {
     const float angle = 2.4F * static_cast<float>(pair);
@@ -101,17 +107,25 @@ void ReverbNetwork::tune(const Acoustics& acoustics) {
   const float nepers_per_frame = 3 * std::numbers::ln10_v<float> / (std::max(acoustics.decay, kShortestDecay) * rate_);
   const float damped_share = kMostDampedShare * acoustics.damping * acoustics.damping;
   const float chord = 2 * std::sin(kTwoPi / 2 * kDecayHz / rate_);
-  float kept_power = 0;
-  for (int line = 0; line < kNetworkLines; ++line) {
-    const float loss = std::min(nepers_per_frame * static_cast<float>(ages_[kLoop][line]), 14.0F);
-    // A one-pole low-pass divides the power by 1 + r * chord², where r = pole / (1 - pole)².
+  // A one-pole low-pass divides the power by 1 + r * chord², where r = pole / (1 - pole)².
+  const auto pole_for = [&](float loss) {
     const float r = std::expm1(2 * loss * damped_share) / (chord * chord);
-    absorbers_[line].pole = 2 * r / (2 * r + 1 + std::sqrt(4 * r + 1));
+    return 2 * r / (2 * r + 1 + std::sqrt(4 * r + 1));
+  };
+  float kept = 0;
+  for (int line = 0; line < kNetworkLines; ++line) {
+    const float loss = std::min(nepers_per_frame * static_cast<float>(ages_[kLoop][line]), kMostLoss);
+    absorbers_[line].pole = pole_for(loss);
     absorbers_[line].gain.to = std::exp(-loss * (1 - damped_share));
-    kept_power += std::exp(-2 * loss) / kNetworkLines;
+    kept += std::exp(-2 * loss) / kNetworkLines;
   }
-  // Scaling the input, not the output, leaves a tail that is already ringing at its level.
-  input_gain_.to = std::sqrt(1 - kept_power);
+  // The first echoes are damped as by half a pass. Scaling the input, not the output, to make up for the length of the
+  // tail leaves one that is already ringing at its level.
+  const float pole = pole_for(std::min(-std::log(kept) / 4, 1.0F));
+  for (Absorber& entry : entries_) {
+    entry.pole = pole;
+    entry.gain.to = std::sqrt(1 - kept);
+  }
 }
 
 void ReverbNetwork::turn() {
@@ -145,17 +159,18 @@ PerLine<float*> ReverbNetwork::heads(Stage stage) {
 }
 
 const PerLine<Row>& ReverbNetwork::process(std::span<const float* const> inputs, const Acoustics& acoustics) {
-  input_gain_.from = input_gain_.to;
+  for (Absorber& entry : entries_) entry.gain.from = entry.gain.to;
   for (Absorber& absorber : absorbers_) absorber.gain.from = absorber.gain.to;
   const bool resized = dimensions_.follow(dimensions_of(acoustics));
   if (resized) old_ages_ = std::exchange(ages_, ages_of(dimensions_.next()));
   if (resized || acoustics != tuned_) tune(acoustics);
   turn();
 
-  for (std::size_t c = 0; c < inputs.size(); ++c) amplify(inputs[c], input_gain_, lines_[kEntry][c].head());
+  for (std::size_t c = 0; c < inputs.size(); ++c) absorb(inputs[c], entries_[c], lines_[kEntry][c].head());
   scatter(read(kEntry, inputs.size()), heads(kFirst));
   scatter(read(kFirst, kNetworkLines), heads(kSecond));
-  absorb(read(kLoop, kNetworkLines), absorbers_, tails_);
+  const PerLine<const float*> returning = read(kLoop, kNetworkLines);
+  for (int line = 0; line < kNetworkLines; ++line) absorb(returning[line], absorbers_[line], tails_[line].data());
   rotate_and_add(tails_, rotations_, read(kSecond, kNetworkLines));
   PerLine<const float*> fed_back;
   std::ranges::transform(tails_, fed_back.begin(), [](const Row& row) { return row.data(); });

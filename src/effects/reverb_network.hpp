@@ -58,7 +58,7 @@ class ReverbNetwork {
   Ages old_ages_{};
   Ages ages_{};
   Acoustics tuned_;
-  Slope input_gain_;
+  std::array<Absorber, kMaxChannels> entries_{};
   PerLine<Absorber> absorbers_{};
   std::array<Rotation, kNetworkLines / 2> rotations_{};
   // The cosine and sine of each rotation's step per block.
