@@ -6,16 +6,15 @@
 namespace sori::fx {
 namespace {
 
-// A long transform cannot be split, so it must not cost much more than a block's share of the multiplying. The one
-// grows with the period and the other with length / period.
+// A block's work is 2 * period / kBlockFrames partitions of the head, and length / period of the tail.
 int period_for(std::size_t length) {
   int period = 4 * kBlockFrames;
-  while (static_cast<std::size_t>(period) * period < 8 * length) period *= 2;
+  while (static_cast<std::size_t>(period) * period < 32 * length) period *= 2;
   return period;
 }
 
 // The time that a transform takes per frame of the period, in units of the time to multiply a tile of one partition.
-constexpr double kTransformCost = 1.5;
+constexpr double kTransformCost = 0.4;
 
 int length_of(std::span<const std::vector<float>> responses) { return static_cast<int>(responses[0].size()); }
 

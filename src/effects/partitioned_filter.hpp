@@ -1,11 +1,9 @@
 #pragma once
 
-#include <kiss_fftr.h>
-
 #include <span>
 #include <vector>
 
-#include "dsp/spectral_product.hpp"
+#include "dsp/fast_convolution.hpp"
 
 namespace sori::fx {
 
@@ -14,12 +12,9 @@ namespace sori::fx {
 /// One channel's steps must all be done before the next channel's begin.
 class PartitionedFilter {
  public:
-  /// `size` is a multiple of BinTile::kBins. It covers frames [begin, end) of the responses.
+  /// `size` is a power of two, at least kBlockFrames. It covers frames [begin, end) of the responses.
   PartitionedFilter(int size, std::span<const std::vector<float>> responses, int begin, int end, int channels);
-  PartitionedFilter(const PartitionedFilter&) = delete;
-  PartitionedFilter& operator=(const PartitionedFilter&) = delete;
 
-  int size() const { return size_; }
   int tiles() const { return tiles_; }
   int partitions() const { return partitions_; }
 
@@ -48,14 +43,10 @@ class PartitionedFilter {
   int size_;
   int tiles_;
   int partitions_;
-  std::vector<char> forward_memory_;
-  std::vector<char> inverse_memory_;
-  kiss_fftr_cfg forward_;
-  kiss_fftr_cfg inverse_;
+  ConvolutionTransform transform_;
   std::vector<Spectra> responses_;
   std::vector<History> histories_;
-  std::vector<kiss_fft_cpx> bins_;
-  std::vector<float> output_;
+  std::vector<float> product_;
 };
 
 }  // namespace sori::fx

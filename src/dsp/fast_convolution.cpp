@@ -1,0 +1,137 @@
+#include "dsp/fast_convolution.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "dsp/fast_convolution.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sori::fx::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, 16>;
+using Vector = hn::Vec<Floats>;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(Floats()));
+
+// Splits each remainder modulo x^2m - w² into those modulo x^m - w and x^m + w. The remainders are interleaved, so
+// every pass has the same shape and fills whole vectors.
+void forward_pass(const float* in, const float* roots, int root_count, int bins, float* out) {
+  const Floats d;
+  for (int i = 0; i < bins / 2; i += kLanes) {
+    const Vector cosine = hn::LoadU(d, roots + (i & (root_count - 1)));
+    const Vector sine = hn::LoadU(d, roots + root_count + (i & (root_count - 1)));
+    const Vector low_real = hn::LoadU(d, in + i);
+    const Vector low_imaginary = hn::LoadU(d, in + bins + i);
+    const Vector high_real = hn::LoadU(d, in + bins / 2 + i);
+    const Vector high_imaginary = hn::LoadU(d, in + bins + bins / 2 + i);
+    const Vector real = hn::NegMulAdd(high_imaginary, sine, hn::Mul(high_real, cosine));
+    const Vector imaginary = hn::MulAdd(high_real, sine, hn::Mul(high_imaginary, cosine));
+    hn::StoreInterleaved2(hn::Add(low_real, real), hn::Sub(low_real, real), d, out + 2 * i);
+    hn::StoreInterleaved2(hn::Add(low_imaginary, imaginary), hn::Sub(low_imaginary, imaginary), d, out + bins + 2 * i);
+  }
+}
+
+void inverse_pass(const float* in, const float* roots, int root_count, int bins, float* out) {
+  const Floats d;
+  for (int i = 0; i < bins / 2; i += kLanes) {
+    const Vector cosine = hn::LoadU(d, roots + (i & (root_count - 1)));
+    const Vector sine = hn::LoadU(d, roots + root_count + (i & (root_count - 1)));
+    Vector reals[2];
+    Vector imaginaries[2];
+    hn::LoadInterleaved2(d, in + 2 * i, reals[0], reals[1]);
+    hn::LoadInterleaved2(d, in + bins + 2 * i, imaginaries[0], imaginaries[1]);
+    const Vector real = hn::Sub(reals[0], reals[1]);
+    const Vector imaginary = hn::Sub(imaginaries[0], imaginaries[1]);
+    hn::Store(hn::Add(reals[0], reals[1]), d, out + i);
+    hn::Store(hn::Add(imaginaries[0], imaginaries[1]), d, out + bins + i);
+    hn::Store(hn::MulAdd(imaginary, sine, hn::Mul(real, cosine)), d, out + bins / 2 + i);
+    hn::Store(hn::NegMulAdd(real, sine, hn::Mul(imaginary, cosine)), d, out + bins + bins / 2 + i);
+  }
+}
+
+void add_products(const BinTile* a, const BinTile* b, int count, BinTile& sum) {
+  const Floats d;
+  constexpr int kVectors = BinTile::kBins / kLanes;
+  // Four sums, so that no multiplication waits for another.
+  Vector sums[kVectors][4];
+  for (int v = 0; v < kVectors; ++v) {
+    sums[v][0] = hn::Load(d, sum.real.data() + v * kLanes);
+    sums[v][2] = hn::Load(d, sum.imaginary.data() + v * kLanes);
+    sums[v][1] = sums[v][3] = hn::Zero(d);
+  }
+  for (int k = 0; k < count; ++k) {
+    for (int v = 0; v < kVectors; ++v) {
+      const Vector a_real = hn::Load(d, a[k].real.data() + v * kLanes);
+      const Vector a_imaginary = hn::Load(d, a[k].imaginary.data() + v * kLanes);
+      const Vector b_real = hn::Load(d, b[k].real.data() + v * kLanes);
+      const Vector b_imaginary = hn::Load(d, b[k].imaginary.data() + v * kLanes);
+      sums[v][0] = hn::MulAdd(a_real, b_real, sums[v][0]);
+      sums[v][1] = hn::MulAdd(a_imaginary, b_imaginary, sums[v][1]);
+      sums[v][2] = hn::MulAdd(a_real, b_imaginary, sums[v][2]);
+      sums[v][3] = hn::MulAdd(a_imaginary, b_real, sums[v][3]);
+    }
+  }
+  for (int v = 0; v < kVectors; ++v) {
+    hn::Store(hn::Sub(sums[v][0], sums[v][1]), d, sum.real.data() + v * kLanes);
+    hn::Store(hn::Add(sums[v][2], sums[v][3]), d, sum.imaginary.data() + v * kLanes);
+  }
+}
+
+}  // namespace
+}  // namespace sori::fx::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sori::fx {
+
+HWY_EXPORT(forward_pass);
+HWY_EXPORT(inverse_pass);
+HWY_EXPORT(add_products);
+
+ConvolutionTransform::ConvolutionTransform(int bins) : bins_(bins) {
+  buffers_.fill(std::vector<Row>(2 * bins / kBlockFrames));
+  std::vector<double> angles{std::numbers::pi / 4};
+  while (std::ssize(angles) < bins) {
+    const std::size_t count = std::max<std::size_t>(angles.size(), BinTile::kBins);
+    std::vector<float>& roots = roots_.emplace_back(2 * count);
+    for (std::size_t i = 0; i < count; ++i) {
+      roots[i] = static_cast<float>(std::cos(angles[i % angles.size()]));
+      roots[count + i] = static_cast<float>(std::sin(angles[i % angles.size()]));
+    }
+    std::vector<double> halves;
+    for (const double angle : angles) halves.insert(halves.end(), {angle / 2, (angle + std::numbers::pi) / 2});
+    angles = std::move(halves);
+  }
+}
+
+const float* ConvolutionTransform::forward(const float* samples) {
+  for (std::size_t pass = 0; pass < roots_.size(); ++pass) {
+    auto* out = reinterpret_cast<float*>(buffers_[pass % 2].data());
+    HWY_DYNAMIC_DISPATCH(forward_pass)
+    (samples, roots_[pass].data(), static_cast<int>(roots_[pass].size() / 2), bins_, out);
+    samples = out;
+  }
+  return samples;
+}
+
+const float* ConvolutionTransform::inverse(const float* spectrum) {
+  for (std::size_t pass = roots_.size(); pass-- > 0;) {
+    auto* out = reinterpret_cast<float*>(buffers_[pass % 2].data());
+    HWY_DYNAMIC_DISPATCH(inverse_pass)
+    (spectrum, roots_[pass].data(), static_cast<int>(roots_[pass].size() / 2), bins_, out);
+    spectrum = out;
+  }
+  return spectrum;
+}
+
+void add_products(const BinTile* a, const BinTile* b, int count, BinTile& sum) {
+  HWY_DYNAMIC_DISPATCH(add_products)(a, b, count, sum);
+}
+
+}  // namespace sori::fx
+#endif
