@@ -14,6 +14,7 @@
 #include "sori/pcm_queue.hpp"
 #include "sori/result.hpp"
 #include "sori/sound.hpp"
+#include "sori/spatial.hpp"
 #include "sori/stats.hpp"
 #include "sori/units.hpp"
 #include "sori/voice.hpp"
@@ -124,10 +125,58 @@ class Engine {
   Ticket multiply_volume(Target target, float factor, Seconds fade = kDeclick, Frame at = kNow);
   Ticket set_pitch(Target target, float pitch, Seconds fade = kDeclick, Frame at = kNow);
   Ticket set_pan(Target target, float pan, Seconds fade = kDeclick, Frame at = kNow);
+  /// Filters the target's voices, 3 dB down at `hz`. 0 turns the filter off.
+  Ticket set_low_pass(Target target, float hz, Seconds fade = kDeclick, Frame at = kNow);
+  Ticket set_high_pass(Target target, float hz, Seconds fade = kDeclick, Frame at = kNow);
+  /// How much is in the way, from 0 to 1, which is 15 dB down and dulled to 600 Hz. With no fade given, the engine
+  /// smooths it over 0.1 s. An emitter's holds for its future voices too.
+  Ticket set_occlusion(Target target, float amount, Seconds fade = Seconds(0), Frame at = kNow);
+  /// Sends a share of the target's sound to another bus as well, after its volume and that of the buses above it.
+  /// It holds for future voices. A voice's own send to a bus replaces that of its emitter, sound or tag.
+  /// A send that would make a cycle is refused, with an error that names the cycle.
+  Result<Ticket> set_send(Target from, Bus to, float level, Seconds fade = kDeclick, Frame at = kNow);
   /// Lets the present pass of the loop finish, and then plays on to the end.
   Ticket finish_loop(Target target, Frame at = kNow);
   /// Asks for a kReport notification with the voice's state and position on that very frame.
   Ticket report(Voice voice, Frame at = kNow);
+
+  // 3D
+
+  /// Where a voice, an emitter or a listener is now. Call it as often as the game draws: it takes no lock, the engine
+  /// smooths the steps, and it works out a velocity from them. A voice that had no position becomes a 3D one.
+  void set_position(Movable thing, Vec3 position);
+  /// Glides there in a straight line, with the Doppler shift of that.
+  Ticket set_position(Movable thing, Vec3 position, Seconds glide, Frame at = kNow);
+  void set_positions(std::span<const Voice> voices, std::span<const Vec3> positions);
+  void set_positions(std::span<const Emitter> emitters, std::span<const Vec3> positions);
+  /// Moves it with no Doppler shift. A lone jump among set_position calls is taken for this too.
+  Ticket teleport(Movable thing, Vec3 position, Frame at = kNow);
+  /// From now on its Doppler shift comes from this, and not from its moves. It does not move anything.
+  Ticket set_velocity(Movable thing, Vec3 velocity, Frame at = kNow);
+  /// Where a listener looks, or where a source's cone points.
+  Ticket set_direction(Movable thing, Vec3 forward, Vec3 up = {0, 1, 0}, Frame at = kNow);
+
+  /// The verbs take an emitter too, as they do a tag.
+  Emitter add_emitter(Vec3 position = {});
+  /// Its voices stay where it was and finish: a loop plays out its present pass.
+  void remove(Emitter emitter);
+
+  Listener listener(int index = 0) const;
+  /// For split screen. A sound plays once, as its nearest listener would hear it.
+  void set_listener_count(int count);
+
+  void set_space(const Space& space);
+  Space space() const;
+  Result<Zone> add_zone(const ZoneShape& shape);
+  void remove(Zone zone);
+
+  void set_speakers(Speakers speakers);
+  Speakers speakers() const;
+  /// Renders 3D sounds for headphones. Music and other 2D sounds are not touched.
+  void set_hrtf(bool on);
+  bool hrtf() const;
+  /// Has HRTF use the ears in this SOFA file, or the built-in ones again if the path is empty.
+  Result<> load_hrtf(std::string_view sofa_path);
 
   // Time
 

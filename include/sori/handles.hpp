@@ -24,15 +24,22 @@ using Sound = Handle<struct SoundKind>;
 using Tag = Handle<struct TagKind>;
 /// A node of the mixing tree under "master".
 using Bus = Handle<struct BusKind>;
+/// A place in the world that carries voices.
+using Emitter = Handle<struct EmitterKind>;
+/// A pair of ears in the world.
+using Listener = Handle<struct ListenerKind>;
+/// A region of the world that sends to a bus.
+using Zone = Handle<struct ZoneKind>;
 /// A command or a batch that waits for its frame, and can be cancelled until then.
 using Ticket = Handle<struct TicketKind>;
 
-/// What a verb acts on. A Voice, Sound, Tag or Bus converts to it.
+/// What a verb acts on. A Voice, Sound, Tag, Bus or Emitter converts to it.
 struct Target {
   constexpr Target() = default;
   constexpr Target(Voice voice) : index(voice.index), generation(voice.generation), is_voice(true) {}
   constexpr Target(Sound sound) : index(sound.index), generation(sound.generation) {}
   constexpr Target(Tag tag) : index(tag.index), generation(tag.generation) {}
+  constexpr Target(Emitter emitter) : index(emitter.index), generation(emitter.generation) {}
   constexpr Target(Bus bus) : index(bus.index), generation(bus.generation) {}
 
   std::uint32_t index = 0;

@@ -6,6 +6,7 @@
 
 #include "sori/audio_info.hpp"
 #include "sori/handles.hpp"
+#include "sori/spatial.hpp"
 #include "sori/units.hpp"
 
 namespace sori {
@@ -37,6 +38,11 @@ struct SoundSettings {
   /// A copy that starts while n others play gets this gain to the power n, no lower than -24 dB. Without it, only
   /// copies that start in step are turned down, so that they add by power. 1 turns both rules off.
   std::optional<float> overlap_gain;
+  std::optional<Vec3> position;
+  bool relative = false;
+  Spatial spatial;
+  float low_pass = 0;
+  float high_pass = 0;
 };
 
 struct LoadOptions {

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "sori/audio_info.hpp"
 #include "sori/handles.hpp"
+#include "sori/spatial.hpp"
 #include "sori/units.hpp"
 
 namespace sori {
@@ -40,6 +42,22 @@ struct PlayOptions {
   std::optional<int> priority;
   /// The engine frame to start on. Stopping the voice before then cancels it.
   Frame at = kNow;
+
+  /// Makes it a 3D sound at this place.
+  std::optional<Vec3> position;
+  /// Or one that follows this emitter.
+  Emitter emitter;
+  /// Its position is measured from the listener's head, and so moves and turns with that.
+  bool relative = false;
+  /// For a voice with a position of its own. See Engine::set_velocity and Engine::set_direction.
+  std::optional<Vec3> velocity;
+  std::optional<Vec3> direction;
+  std::optional<Spatial> spatial;
+  float occlusion = 0;
+  /// In hertz. 0 is off.
+  std::optional<float> low_pass;
+  std::optional<float> high_pass;
+  std::vector<Send> sends;
 };
 
 enum class VoiceState : std::uint8_t {

@@ -12,6 +12,9 @@ struct Ramp {
 
   float at(Frame frame) const { return frame >= end ? target : target + slope * static_cast<float>(end - frame); }
 
+  /// The highest that it will be from `now` on.
+  float most(Frame now) const { return slope > 0 ? at(now) : target; }
+
   /// Heads from wherever it is at `now` to `value`. A length of 0 jumps.
   void go(Frame now, float value, Frame length) {
     slope = length == 0 ? 0 : (at(now) - value) / static_cast<float>(length);
@@ -27,5 +30,10 @@ struct Ramp {
   /// How far above the target it is, per frame before the end.
   float slope = 0;
 };
+
+/// For an offset that runs down to zero at `end`: the share of what it is at `now` that is left at `until`.
+inline float blend_left(Frame now, Frame until, Frame end) {
+  return end > until ? static_cast<float>(end - until) / static_cast<float>(end - now) : 0;
+}
 
 }  // namespace sori

@@ -26,7 +26,7 @@ HWY_INLINE void mix_tile(const MixInput& input, int output, int frame, Row* out)
     for (int c = 0; c < kOutputs; ++c) sums[c][v] = hn::Load(d, out[output + c].data() + frame + v * kLanes);
   }
   for (int r = 0; r < input.count; ++r) {
-    const float* samples = input.rows[r].data() + frame;
+    const float* samples = input.rows[r]->data() + frame;
     const int at = r * input.stride + output;
     for (int c = 0; c < kOutputs; ++c) {
       for (int v = 0; v < kVectors; ++v) {
@@ -59,6 +59,15 @@ void mix(const MixInput& input, Row* out, int outputs) {
   }
 }
 
+void add_scaled(const Row* in, const Row& gains, Row* out, int count) {
+  const Floats d;
+  for (int c = 0; c < count; ++c) {
+    for (int i = 0; i < kBlockFrames; i += kLanes) {
+      hn::Store(hn::MulAdd(hn::Load(d, &in[c][i]), hn::Load(d, &gains[i]), hn::Load(d, &out[c][i])), d, &out[c][i]);
+    }
+  }
+}
+
 // Magnitudes compare as integers do, and that way a NaN is the largest instead of being lost.
 float peak_of(const float* samples, int count) {
   const Floats d;
@@ -85,10 +94,13 @@ HWY_AFTER_NAMESPACE();
 namespace sori {
 
 HWY_EXPORT(mix);
+HWY_EXPORT(add_scaled);
 HWY_EXPORT(peak_of);
 HWY_EXPORT(scale);
 
 void mix(const MixInput& input, Row* out, int outputs) { HWY_DYNAMIC_DISPATCH(mix)(input, out, outputs); }
+
+void add_scaled(const Row* in, const Row& gains, Row* out, int count) { HWY_DYNAMIC_DISPATCH(add_scaled)(in, gains, out, count); }
 
 float peak_of(const float* samples, int count) { return HWY_DYNAMIC_DISPATCH(peak_of)(samples, count); }
 

@@ -6,7 +6,7 @@ namespace sori {
 
 /// Rows of audio, and how much of each goes to each output.
 struct MixInput {
-  const Row* rows = nullptr;
+  const Row* const* rows = nullptr;
   int count = 0;
   /// At frame i, row r reaches output c with gains[r * stride + c] + i * slopes[r * stride + c].
   const float* gains = nullptr;
@@ -17,6 +17,9 @@ struct MixInput {
 
 /// Adds the rows to `outputs` rows of `out`.
 void mix(const MixInput& input, Row* out, int outputs);
+
+/// Adds `count` rows, times a gain for each frame, to as many rows of `out`.
+void add_scaled(const Row* in, const Row& gains, Row* out, int count);
 
 /// The largest magnitude in `count` samples, a multiple of 16. It is not finite if any sample is not.
 float peak_of(const float* samples, int count);

@@ -19,7 +19,7 @@ struct Sweep {
   std::int64_t glide = 0;
 
   std::uint64_t position_after(int frames) const {
-    return position + step * frames + static_cast<std::uint64_t>(glide * (frames * (frames - 1) / 2));
+    return position + step * frames + static_cast<std::uint64_t>(glide) * (std::int64_t{frames} * (frames - 1) / 2);
   }
 };
 

@@ -28,6 +28,18 @@ inline constexpr Range kPanRange{"pan", -1e30, 1e30};
 inline constexpr Range kFadeRange{"fade", 0, kMaxFade.count()};
 inline constexpr Range kPositionRange{"position", -kMaxPosition.count(), kMaxPosition.count()};
 
+inline constexpr Range kCoordinateRange{"a coordinate", -kMaxCoordinate, kMaxCoordinate};
+inline constexpr Range kFrequencyRange{"a filter's frequency", 0, 1e6};
+inline constexpr Range kOcclusionRange{"occlusion", 0, 1};
+inline constexpr Range kSendRange{"a send's level", 0, 1000};
+inline constexpr Range kListenerRange{"the index", 0, kMaxListeners - 1};
+inline constexpr Range kListenerCountRange{"the count", 1, kMaxListeners};
+inline constexpr Range kSpeakersRange{"the number of speakers", 0, kMaxChannels};
+
+inline bool is_coordinate(Vec3 v) {
+  return std::abs(v.x) <= kMaxCoordinate && std::abs(v.y) <= kMaxCoordinate && std::abs(v.z) <= kMaxCoordinate;
+}
+
 /// Finds the first value that is out of its range, without spending anything on the message until there is one.
 class Check {
  public:
@@ -39,6 +51,8 @@ class Check {
     return *this;
   }
 
+  Check& operator()(const Range& range, Vec3 v) { return (*this)(range, v.x)(range, v.y)(range, v.z); }
+
   bool passed() const { return broken_ == nullptr; }
   std::string complaint() const { return broken_->complaint(value_); }
 
@@ -49,6 +63,8 @@ class Check {
 
 Check check(const PlayOptions& options);
 Check check(const SoundSettings& settings);
+Check check(const Space& space);
+Check check(const ZoneShape& zone);
 
 /// The config with each value that is out of range logged and replaced.
 Config checked(Config config, const Logger& logger);

@@ -27,6 +27,7 @@ EngineCore::EngineCore(Config wanted)
       voices(config, mixer),
       dispatcher(config, mixer, renderer, voices, directory),
       library(*this),
+      routing(*this),
       inbox(inbox_limit(config)) {
   outlet = std::make_unique<Outlet>(*this);
   if (config.output != Output::kOffline) service_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
@@ -61,7 +62,10 @@ void EngineCore::serve(const std::stop_token& stop) {
 
 void EngineCore::collect() {
   bool any = false;
-  for (Event event; mixer.feedback().receive(event); any = true) receive(event);
+  mixer.feedback().drain([&](const Event& event) {
+    receive(event);
+    any = true;
+  });
   dispatcher.catch_up();
   if (any) library.trim();
 }
@@ -74,13 +78,16 @@ void EngineCore::receive(const Event& event) {
                             .reason = event.reason,
                             .state = event.state};
   if (const VoiceRecord* const record = voices.find(event.voice)) {
-    const std::uint32_t index = record->sound;
+    const std::uint32_t index = record->family.sound;
     notification.sound = library[index].handle;
     if (event.kind == Notification::Kind::kMarker)
       notification.text = library[index].clip->info.markers[event.marker].name;
     if (event.kind == Notification::Kind::kFinished) {
       stolen_voices += event.reason == EndReason::kStolen ? 1 : 0;
       late_voices += event.reason == EndReason::kTooLate ? 1 : 0;
+      routing.drop_sends(true, event.voice.index);
+      scenery.profiles.release(record->profile);
+      leave_emitter(record->family.emitter);
       voices.close(event.voice.index, event.frame);
       library.voice_ended(index);
     }
@@ -93,15 +100,26 @@ void EngineCore::complain(std::string message) {
   has_chores_ = true;
 }
 
-void EngineCore::discard(ClipPtr clip) {
-  if (clip == nullptr) return;
-  discarded_.push_back(std::move(clip));
+void EngineCore::free_group(std::uint32_t index) {
+  routing.drop_sends(false, index);
+  // Orders that were scheduled for it must not find it, now that its links and sends may be used again.
+  dispatcher.send_urgent({{.verb = Verb::kForget, .target = Sound{index, 0}}});
+  directory.free(index);
+}
+
+void EngineCore::leave_emitter(std::uint32_t index) {
+  if (index != kNoIndex && --directory[index].users == 0) free_group(index);
+}
+
+void EngineCore::discard(std::shared_ptr<const void> thing) {
+  if (thing == nullptr) return;
+  discarded_.push_back(std::move(thing));
   has_chores_ = true;
 }
 
 void EngineCore::unlock_and_do_chores() {
   const std::vector<std::string> complaints = std::exchange(complaints_, {});
-  const std::vector<ClipPtr> discarded = std::exchange(discarded_, {});
+  const auto discarded = std::exchange(discarded_, {});
   has_chores_ = false;
   mutex_.unlock();
   for (const std::string& message : complaints) logger.error(message);

@@ -14,6 +14,8 @@
 #include "engine/dispatcher.hpp"
 #include "engine/inbox.hpp"
 #include "engine/library.hpp"
+#include "engine/routing.hpp"
+#include "engine/scenery.hpp"
 #include "engine/voice_book.hpp"
 #include "mixer/mixer.hpp"
 #include "mixer/renderer.hpp"
@@ -48,7 +50,12 @@ struct EngineCore final : MixSource {
   void collect();
   /// Logs an error once the lock is open.
   void complain(std::string message);
-  void discard(ClipPtr clip);
+  /// Drops it once the lock is open.
+  void discard(std::shared_ptr<const void> thing);
+  /// Frees a sound or an emitter that nothing uses any more.
+  void free_group(std::uint32_t index);
+  /// Takes back a use of an emitter, if it is not kNoIndex.
+  void leave_emitter(std::uint32_t index);
 
   Logger logger;
   const Config config;
@@ -62,6 +69,8 @@ struct EngineCore final : MixSource {
   VoiceBook voices;
   Dispatcher dispatcher;
   Library library;
+  Routing routing;
+  Scenery scenery;
   Inbox inbox;
   std::uint64_t stolen_voices = 0;
   std::uint64_t late_voices = 0;
@@ -76,7 +85,7 @@ struct EngineCore final : MixSource {
   std::mutex mutex_;
   bool has_chores_ = false;
   std::vector<std::string> complaints_;
-  std::vector<ClipPtr> discarded_;
+  std::vector<std::shared_ptr<const void>> discarded_;
 
   // Audio thread.
   std::chrono::steady_clock::duration busy_{};

@@ -20,6 +20,10 @@ Directory::Directory(Mixer& mixer) : mixer_(mixer) {
   add_named_bus("music", Verb::kMakeMusicBus, master_.index);
   sfx_ = add_named_bus("sfx", Verb::kMakeBus, master_.index);
   add_named_bus("ui", Verb::kMakeBus, master_.index);
+  for (Listener& listener : listeners_) {
+    const Target made = add(Verb::kMakeListener, Group::Kind::kListener, kNoIndex);
+    listener = {made.index, made.generation};
+  }
 }
 
 // Making something is never held back by a batch or a full queue, since later commands name it.
@@ -29,7 +33,7 @@ void Directory::send(const Order& order) {
   mixer_.publish();
 }
 
-Target Directory::add(Verb verb, Group::Kind kind, std::uint32_t parent) {
+Target Directory::add(Verb verb, Group::Kind kind, std::uint32_t parent, Vec3 position) {
   if (free_groups_.empty()) {
     if (records_.size() == kMaxGroups) return {};
     free_groups_.push_back(static_cast<std::uint32_t>(records_.size()));
@@ -37,14 +41,17 @@ Target Directory::add(Verb verb, Group::Kind kind, std::uint32_t parent) {
   }
   const Target target = Sound{take_last(free_groups_), generations_.next()};
   records_[target.index] = {.generation = target.generation, .kind = kind, .parent = parent};
-  send({.verb = verb, .target = target, .other = parent});
+  if (kind == Group::Kind::kEmitter || kind == Group::Kind::kListener) mixer_.open_position(target, true);
+  send({.verb = verb, .target = target, .other = parent, .vector = position});
   return target;
 }
 
 Bus Directory::add_named_bus(std::string_view name, Verb verb, std::uint32_t parent) {
   const Target made = add(verb, Group::Kind::kBus, parent);
   const Bus bus{made.index, made.generation};
-  if (bus) buses_.emplace(name, bus);
+  if (!bus) return bus;
+  buses_.emplace(name, bus);
+  records_[bus.index].name = name;
   return bus;
 }
 
@@ -81,13 +88,19 @@ Sound Directory::add_sound() {
   return {made.index, made.generation};
 }
 
+Emitter Directory::add_emitter(Vec3 position) {
+  const Target made = add(Verb::kMakeEmitter, Group::Kind::kEmitter, kNoIndex, position);
+  if (made.generation != 0) records_[made.index].users = 1;
+  return {made.index, made.generation};
+}
+
 void Directory::close_sound(Sound sound) {
   GroupRecord& record = records_[sound.index];
   record.generation = 0;
   for (const GroupRecord::Link& link : record.links) records_[link.tag].members.erase(link.joined);
 }
 
-void Directory::free_sound(std::uint32_t index) {
+void Directory::free(std::uint32_t index) {
   for (const GroupRecord::Link& link : records_[index].links) free_links_.push_back(link.index);
   records_[index] = {};
   free_groups_.push_back(index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string_view>
@@ -14,7 +15,7 @@ namespace sori {
 
 inline constexpr int kMaxBusDepth = 32;
 
-/// The callers' side of a sound, a tag or a bus.
+/// The callers' side of a sound, a tag, a bus, an emitter or a listener.
 struct GroupRecord {
   /// Made the first time that a sound joins a tag, and kept for as long as the sound is.
   struct Link {
@@ -29,6 +30,10 @@ struct GroupRecord {
   std::uint32_t generation = 0;
   Group::Kind kind = Group::Kind::kSound;
   std::uint32_t parent = kNoIndex;
+  /// A bus's.
+  std::string name;
+  /// An emitter's voices, and one more until it is removed.
+  int users = 0;
   /// A sound's tags.
   std::vector<Link> links;
   /// A tag's sounds, in the order that they joined.
@@ -48,17 +53,20 @@ class Directory {
 
   Bus master() const { return master_; }
   Bus sfx() const { return sfx_; }
+  Listener listener(int index) const { return listeners_[index]; }
+  const std::string& name_of(Bus bus) const { return records_[bus.index].name; }
   Bus find_bus(std::string_view name) const;
   Result<Bus> add_bus(std::string_view name, Bus parent);
 
   // These give an empty handle past kMaxGroups.
   Tag tag(std::string_view name);
   Sound add_sound();
+  Emitter add_emitter(Vec3 position);
 
   /// Makes the handle stale and takes the sound out of its tags.
   void close_sound(Sound sound);
-  /// Frees a closed sound's place, once its last voice has gone.
-  void free_sound(std::uint32_t index);
+  /// Frees the place of a closed sound or emitter, once its last voice has gone.
+  void free(std::uint32_t index);
 
   /// Puts a sound in a tag or takes it out. Returns the link that the mixer must switch, or kNoIndex for no change.
   std::uint32_t set_member(Tag tag, Sound sound, bool member);
@@ -76,7 +84,7 @@ class Directory {
   }
 
  private:
-  Target add(Verb verb, Group::Kind kind, std::uint32_t parent);
+  Target add(Verb verb, Group::Kind kind, std::uint32_t parent, Vec3 position = {});
   Bus add_named_bus(std::string_view name, Verb verb, std::uint32_t parent);
   void send(const Order& order);
 
@@ -91,6 +99,7 @@ class Directory {
   NameMap<Tag> tags_;
   Bus master_;
   Bus sfx_;
+  std::array<Listener, kMaxListeners> listeners_;
 };
 
 }  // namespace sori

@@ -136,6 +136,7 @@ void Dispatcher::hold_back(Order order, const Intent& intent) {
   }
   place->second = overflow_.insert(overflow_.end(), order);
   stamp(order, ++unsent_);
+  note_holds();
 }
 
 void Dispatcher::catch_up() {
@@ -149,6 +150,7 @@ void Dispatcher::catch_up() {
   mixer_.publish();
   overflow_.clear();
   overflow_places_.clear();
+  note_holds();
 }
 
 Ticket Dispatcher::open_batch(Frame at) {
@@ -161,6 +163,7 @@ Ticket Dispatcher::open_batch(Frame at) {
   OpenBatch* batch = own_batch();
   if (batch == nullptr) batch = &batches_.emplace_back(OpenBatch{std::this_thread::get_id()});
   batch->scopes.push_back(inner);
+  note_holds();
   return inner.ticket;
 }
 
@@ -174,6 +177,7 @@ void Dispatcher::close_batch() {
   mixer_.publish();
   held_ -= batch->commands.size();
   batches_.erase(batches_.begin() + (batch - batches_.data()));
+  note_holds();
 }
 
 bool Dispatcher::cancel(Ticket ticket) {

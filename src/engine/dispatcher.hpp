@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <list>
 #include <map>
@@ -25,6 +26,9 @@ class Dispatcher {
   bool admits_play(Frame at) { return (at == kNow && is_clear()) || admits_awkward_play(at); }
   /// The frame that a command of this thread will act on, given the one that it asks for.
   Frame frame_for(Frame at) { return at != kNow || batches_.empty() ? at : scope().at; }
+
+  /// Whether nothing is being held back, so that a position may go by the table. Any thread, with no lock.
+  bool is_direct() const { return direct_.load(std::memory_order_acquire); }
 
   void send_play(const Command& command, VoiceRecord& record) {
     if (command.order.at != kNow || !batches_.empty()) return static_cast<void>(send(command));
@@ -60,6 +64,7 @@ class Dispatcher {
   using OverflowKey = std::tuple<bool, std::uint32_t, std::uint32_t, Verb>;
 
   bool has_room() const { return overflow_.empty() && mixer_.backlog() + held_ < max_queued_; }
+  void note_holds() { direct_.store(batches_.empty() && overflow_.empty(), std::memory_order_release); }
   bool is_clear() const { return batches_.empty() && has_room(); }
   bool admits_awkward_play(Frame at);
   bool can_schedule(Ticket batch) const;
@@ -87,6 +92,7 @@ class Dispatcher {
   std::list<Order> overflow_;
   std::map<OverflowKey, std::list<Order>::iterator> overflow_places_;
   std::uint64_t dropped_ = 0;
+  std::atomic<bool> direct_{true};
 };
 
 }  // namespace sori

@@ -87,7 +87,7 @@ void Library::free_if_unused(std::uint32_t index) {
   if (record.loads > 0 || record.voices > 0) return;
   core_.discard(std::move(record.clip));
   record = {};
-  core_.directory.free_sound(index);
+  core_.free_group(index);
 }
 
 void Library::fetch(SoundRecord& record) {

@@ -6,17 +6,12 @@
 #include <cmath>
 
 #include "assets/queue_feed.hpp"
-#include "engine/checks.hpp"
-#include "engine/core.hpp"
+#include "engine/orders.hpp"
 
 namespace sori {
 namespace {
 
-bool accepts(const EngineCore& core, const PlayOptions& options) {
-  const Check values = check(options);
-  if (!values.passed()) core.logger.error("play: " + values.complaint());
-  return values.passed();
-}
+bool accepts(const EngineCore& core, const PlayOptions& options) { return passes(core, "play", check(options)); }
 
 LoopRequest loop_of(const PlayOptions& options, const SoundSettings& settings) {
   if (!options.loop.value_or(options.loop_count || options.loop_region || settings.loop)) return {};
@@ -37,24 +32,65 @@ void begin_history(EngineCore& core, const Command& command) {
   core.mixer.history().begin(command.order.target.index, first);
 }
 
+void place(EngineCore& core, const PlayOptions& options, const SoundSettings& settings, Command& command,
+           VoiceRecord& record) {
+  Launch& launch = command.launch;
+  record.profile =
+      core.scenery.profiles.use(options.spatial ? *options.spatial : settings.spatial, launch.family.sound);
+  launch.spatial = &core.scenery.profiles[record.profile];
+  launch.relative = options.relative || settings.relative;
+  if (GroupRecord* const emitter = core.directory.find(options.emitter)) {
+    ++emitter->users;
+    launch.family.emitter = options.emitter.index;
+    launch.anchor = Anchor::kEmitter;
+    core.mixer.grow_emitter_voices(command.order.target.index + 1);
+  }
+  if (options.position || (settings.position && launch.anchor == Anchor::kNowhere)) {
+    launch.anchor = Anchor::kOwn;
+    command.order.vector = options.position ? *options.position : *settings.position;
+    core.mixer.open_position(command.order.target, true);
+  }
+}
+
+// What few plays need follows as orders of its own. They land with the play, so they are in force from its first frame.
+void send_with_extras(EngineCore& core, const PlayOptions& options, const Command& play) {
+  Dispatcher& dispatcher = core.dispatcher;
+  const Target voice = play.order.target;
+  dispatcher.open_batch(kNow);
+  dispatcher.send(play);
+  if (options.velocity) dispatcher.send({{.verb = Verb::kSetVelocity, .target = voice, .vector = *options.velocity}});
+  if (options.direction)
+    dispatcher.send({{.verb = Verb::kSetDirection, .target = voice, .vector = *options.direction}});
+  if (options.occlusion != 0)
+    dispatcher.send({{.verb = Verb::kSetOcclusion, .target = voice, .value = options.occlusion}});
+  for (const Send& send : options.sends) {
+    const auto sent = core.routing.set_send({.verb = Verb::kSetSend, .target = voice, .value = send.level}, send.to);
+    if (!sent) core.complain("play: send: " + sent.error().message);
+  }
+  dispatcher.close_batch();
+}
+
 // Under the lock. `queue` replaces the sound's own audio.
 Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Feed* queue = nullptr) {
   if (!core.voices.has_spare()) core.collect();
   SoundRecord* const sound = core.library.find(handle);
-  if (sound == nullptr || !core.dispatcher.admits_play(options.at)) return {};
+  if (sound == nullptr || (options.emitter && core.directory.find(options.emitter) == nullptr)) return {};
+  if (!core.dispatcher.admits_play(options.at)) return {};
   const Voice voice = core.voices.open(core.renderer.delivered());
   if (!voice) return {};
 
   const SoundSettings& settings = sound->settings;
   const Bus bus = options.bus ? options.bus : settings.bus;
-  Command command{{.verb = Verb::kPlay, .target = voice, .at = options.at},
-                  {.sound = handle.index,
-                   .bus = core.directory.find(bus) != nullptr ? bus.index : core.directory.sfx().index,
-                   .volume = std::min(options.volume * settings.volume, kMaxVolume),
-                   .pitch = std::clamp(options.pitch * settings.pitch, kMinPitch, kMaxPitch),
-                   .pan = std::clamp(options.pan.value_or(settings.pan), -1.0F, 1.0F),
-                   .overlap_gain = settings.overlap_gain.value_or(-1),
-                   .priority = options.priority.value_or(settings.priority)}};
+  Command command{
+      {.verb = Verb::kPlay, .target = voice, .at = options.at},
+      {{.family = {handle.index, core.directory.find(bus) != nullptr ? bus.index : core.directory.sfx().index},
+        .volume = std::min(options.volume * settings.volume, kMaxVolume),
+        .pitch = std::clamp(options.pitch * settings.pitch, kMinPitch, kMaxPitch),
+        .pan = std::clamp(options.pan.value_or(settings.pan), -1.0F, 1.0F),
+        .overlap_gain = settings.overlap_gain.value_or(-1),
+        .priority = options.priority.value_or(settings.priority),
+        .low_pass = options.low_pass.value_or(settings.low_pass),
+        .high_pass = options.high_pass.value_or(settings.high_pass)}}};
   command.order.fade =
       static_cast<std::int32_t>(options.fade.value_or(settings.fade).count() * core.config.rate + 0.999);
   Launch& launch = command.launch;
@@ -72,12 +108,16 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
   }
 
   VoiceRecord& record = core.voices[voice.index];
-  record.sound = launch.sound;
-  record.bus = launch.bus;
+  place(core, options, settings, command, record);
+  record.family = launch.family;
   record.intent.volume = launch.volume;
   core.library.voice_started(*sound);
   begin_history(core, command);
-  core.dispatcher.send_play(command, record);
+  if (options.velocity || options.direction || options.occlusion != 0 || !options.sends.empty()) [[unlikely]] {
+    send_with_extras(core, options, command);
+  } else {
+    core.dispatcher.send_play(command, record);
+  }
   return voice;
 }
 

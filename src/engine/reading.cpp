@@ -14,11 +14,12 @@ void for_each_intent(EngineCore& core, Target target, Visit&& visit) {
     const VoiceRecord* const voice = core.voices.find(target);
     if (voice == nullptr) return;
     visit(voice->intent);
-    core.directory.for_each_above(voice->sound, voice->bus, visit);
+    if (voice->family.emitter != kNoIndex) visit(core.directory[voice->family.emitter].intent);
+    core.directory.for_each_above(voice->family.sound, voice->family.bus, visit);
   } else if (const GroupRecord* const group = core.directory.find(target)) {
     if (group->kind == Group::Kind::kBus) return core.directory.for_each_above(kNoIndex, target.index, visit);
     const Bus bus =
-        group->kind == Group::Kind::kTag ? core.directory.master() : core.library[target.index].settings.bus;
+        group->kind != Group::Kind::kSound ? core.directory.master() : core.library[target.index].settings.bus;
     core.directory.for_each_above(target.index,
                                   (core.directory.find(bus) != nullptr ? bus : core.directory.sfx()).index, visit);
   }
@@ -63,7 +64,7 @@ Outlook outlook_of(EngineCore& core, Voice voice) {
   const Segment& segment = outlook.found->segment;
   const bool due = segment.state != VoiceState::kPending || segment.frame <= now;
   if (due) outlook.paused = paused;
-  outlook.starting = due && core.library[record->sound].clip != nullptr;
+  outlook.starting = due && core.library[record->family.sound].clip != nullptr;
   return outlook;
 }
 

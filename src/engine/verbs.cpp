@@ -5,18 +5,25 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/checks.hpp"
-#include "engine/core.hpp"
+#include "engine/orders.hpp"
 
 namespace sori {
+
+bool passes(const EngineCore& core, const char* call, const Check& values) {
+  if (!values.passed()) core.logger.error(fmt::format("{}: {}", call, values.complaint()));
+  return values.passed();
+}
+
+bool prepare(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values) {
+  if (!passes(core, call, values(kFadeRange, fade.count()))) return false;
+  if (fade > kDeclick) order.fade = static_cast<std::int32_t>(std::lround(fade.count() * core.config.rate));
+  return true;
+}
+
 namespace {
 
 Ticket order(EngineCore& core, const char* call, Order order, Seconds fade, Check values = {}) {
-  if (!values(kFadeRange, fade.count()).passed()) {
-    core.logger.error(fmt::format("{}: {}", call, values.complaint()));
-    return {};
-  }
-  if (fade > kDeclick) order.fade = static_cast<std::int32_t>(std::lround(fade.count() * core.config.rate));
+  if (!prepare(core, call, order, fade, values)) return {};
   const EngineCore::Lock lock(core);
   return core.dispatcher.send({order});
 }
@@ -67,6 +74,31 @@ Ticket Engine::set_pan(Target target, float pan, Seconds fade, Frame at) {
   const float within = std::clamp(pan, -1.0F, 1.0F);
   return order(*core_, "set_pan", {.verb = Verb::kSetPan, .target = target, .value = within, .at = at}, fade,
                Check()(kPanRange, pan));
+}
+
+Ticket Engine::set_low_pass(Target target, float hz, Seconds fade, Frame at) {
+  return order(*core_, "set_low_pass", {.verb = Verb::kSetLowPass, .target = target, .value = hz, .at = at}, fade,
+               Check()(kFrequencyRange, hz));
+}
+
+Ticket Engine::set_high_pass(Target target, float hz, Seconds fade, Frame at) {
+  return order(*core_, "set_high_pass", {.verb = Verb::kSetHighPass, .target = target, .value = hz, .at = at}, fade,
+               Check()(kFrequencyRange, hz));
+}
+
+Ticket Engine::set_occlusion(Target target, float amount, Seconds fade, Frame at) {
+  return order(*core_, "set_occlusion", {.verb = Verb::kSetOcclusion, .target = target, .value = amount, .at = at},
+               fade, Check()(kOcclusionRange, amount));
+}
+
+Result<Ticket> Engine::set_send(Target from, Bus to, float level, Seconds fade, Frame at) {
+  Order send{.verb = Verb::kSetSend, .target = from, .value = level, .at = at};
+  const Check values = Check()(kSendRange, level)(kFadeRange, fade.count());
+  if (!prepare(*core_, "set_send", send, fade, values)) return fail(values.complaint());
+  const EngineCore::Lock lock(*core_);
+  Result<Ticket> ticket = core_->routing.set_send(send, to);
+  if (!ticket) core_->complain("set_send: " + ticket.error().message);
+  return ticket;
 }
 
 Ticket Engine::finish_loop(Target target, Frame at) {

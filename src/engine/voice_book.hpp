@@ -14,13 +14,16 @@ namespace sori {
 /// The callers' side of a voice.
 struct VoiceRecord {
   Intent intent;
-  Sequence played = 0;
+  union {
+    Sequence played = 0;
+    /// Once it has ended: when.
+    Frame ended;
+  };
   /// 0 once it has ended.
   std::uint32_t generation = 0;
-  std::uint32_t sound = kNoIndex;
-  std::uint32_t bus = kNoIndex;
+  Family family;
+  std::uint32_t profile = 0;
   std::uint32_t next_free = kNoIndex;
-  Frame ended = 0;
 };
 
 /// Hands out voice handles, and takes them back when the mixer has done with them.

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <readerwriterqueue.h>
-
 #include <atomic>
 #include <cstdint>
 
+#include "base/channel.hpp"
 #include "sori/notification.hpp"
 
 namespace sori {
@@ -37,11 +36,19 @@ class Feedback {
   /// An offline mixer is not on an audio thread, so its queue grows instead of filling.
   explicit Feedback(bool offline) : offline_(offline) {}
 
-  bool try_send(const Event& event) { return offline_ ? events_.enqueue(event) : events_.try_enqueue(event); }
+  bool try_send(const Event& event) {
+    if (!offline_ && events_.is_full()) return false;
+    events_.push(event);
+    events_.publish();
+    return true;
+  }
   void send_or_count(const Event& event) {
     if (!try_send(event)) lost_events.add();
   }
-  bool receive(Event& event) { return events_.try_dequeue(event); }
+  template <class Take>
+  void drain(Take&& take) {
+    events_.drain([&](const Event& event, std::uint64_t) { take(event); });
+  }
 
   Counter heard_voices;
   Counter virtual_voices;
@@ -50,7 +57,7 @@ class Feedback {
   Counter lost_events;
 
  private:
-  moodycamel::ReaderWriterQueue<Event> events_{8192};
+  Channel<Event> events_{8192};
   bool offline_;
 };
 

@@ -48,10 +48,20 @@ bool Groups::make(const Order& order) {
     case Verb::kMakeTag:
       group = {.generation = generation, .kind = Group::Kind::kTag};
       return true;
+    case Verb::kMakeEmitter:
+      group = {.generation = generation, .kind = Group::Kind::kEmitter};
+      return true;
+    case Verb::kMakeListener:
+      group = {.generation = generation, .kind = Group::Kind::kListener};
+      return true;
     case Verb::kMakeBus:
     case Verb::kMakeMusicBus:
       group = {.generation = generation, .parent = order.other, .kind = Group::Kind::kBus};
+      if (order.other != kNoIndex) group.depth = static_cast<std::uint8_t>(groups_[order.other].depth + 1);
       group.music = order.verb == Verb::kMakeMusicBus || (order.other != kNoIndex && groups_[order.other].music);
+      return true;
+    case Verb::kForget:
+      group.generation = 0;
       return true;
     case Verb::kMakeLink:
       links_[order.other] = {static_cast<std::uint32_t>(order.value), group.first_link};
@@ -62,9 +72,22 @@ bool Groups::make(const Order& order) {
   }
 }
 
-bool Groups::is_above(const Group& group, std::uint32_t sound, std::uint32_t bus) const {
+float Groups::gain_between(std::uint32_t from, std::uint32_t to, Frame frame) const {
+  float gain = 1;
+  while (from != to) {
+    if (to != kNoIndex && groups_[to].depth > groups_[from].depth) {
+      to = groups_[to].parent;
+    } else {
+      gain = std::min(gain * groups_[from].controls.gain_at(frame), kMaxVolume);
+      from = groups_[from].parent;
+    }
+  }
+  return gain;
+}
+
+bool Groups::is_above(const Group& group, const Family& family) const {
   bool found = false;
-  for_each_above(sound, bus, [&](const Group& above) { found = found || &above == &group; });
+  for_each_above(family, [&](const Group& above) { found = found || &above == &group; });
   return found;
 }
 

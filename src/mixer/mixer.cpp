@@ -5,7 +5,7 @@
 namespace sori {
 
 Mixer::Mixer(const Config& config)
-    : commands_(std::min(config.max_queued, 4096)),
+    : commands_(std::min(config.max_queued, 2048)),
       feedback_(config.output == Output::kOffline),
       schedule_(config.max_scheduled),
       voices_(config, groups_, feedback_) {}
@@ -14,7 +14,7 @@ void Mixer::mix(Block& out) {
   const Frame start = frontier();
   const Frame end = start + kBlockFrames;
   frontier_.set(end);
-  voices_.begin_block(start, out);
+  voices_.begin_block(start);
   // What was scheduled was asked for before what is in the queue.
   run_due(start);
   take_commands(start);
@@ -25,24 +25,22 @@ void Mixer::mix(Block& out) {
     run_due(now);
     voices_.settle();
   }
-  voices_.end_block();
+  voices_.end_block(out);
 }
 
 void Mixer::take_commands(Frame now) {
-  const std::uint64_t published = published_.get();
-  for (std::uint64_t i = taken_.get(); i < published; ++i, commands_.pop()) {
-    const auto& [order, launch] = *commands_.peek();
-    if (order.verb == Verb::kPlay) voices_.create(order, launch);
-    if (order.verb == Verb::kAttach) {
-      voices_.attach(order, launch);
-    } else if (order.at > now) {
+  commands_.drain([&](const Command& command, std::uint64_t number) {
+    const Order& order = command.order;
+    voices_.bodies().set_taken(number - 1);
+    voices_.unpack(command);
+    if (order.at > now) {
       schedule_.push(order);
     } else if (schedule_.tickets().fire(order.ticket)) {
       if (order.at != kNow && order.at < now) feedback_.late_commands.add();
       voices_.obey(order);
     }
-  }
-  taken_.set(published);
+  });
+  voices_.bodies().set_taken(commands_.taken());
 }
 
 void Mixer::run_due(Frame now) {

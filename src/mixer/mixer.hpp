@@ -1,9 +1,8 @@
 #pragma once
 
-#include <readerwriterqueue.h>
-
 #include <cstdint>
 
+#include "base/channel.hpp"
 #include "mixer/command.hpp"
 #include "mixer/events.hpp"
 #include "mixer/groups.hpp"
@@ -24,38 +23,41 @@ class Mixer {
   void grow_voices(std::uint32_t count) { voices_.grow_to(count); }
   void grow_groups(std::uint32_t groups, std::uint32_t links) { groups_.grow_to(groups, links); }
   /// Queues a command, and returns how many have been. The mixer sees none of them until publish().
-  std::uint64_t push(const Command& command) {
-    commands_.enqueue(command);
-    return ++pushed_;
-  }
-  void publish() { published_.set(pushed_); }
-  std::uint64_t backlog() const { return pushed_ - taken_.get(); }
+  std::uint64_t push(const Command& command) { return commands_.push(command); }
+  void publish() { commands_.publish(); }
+  std::uint64_t backlog() const { return commands_.backlog(); }
+  void grow_sends(std::uint32_t count) { groups_.grow_sends(count); }
+  void open_position(Target target, bool writable) { voices_.bodies().open(target, writable); }
+  void grow_emitter_voices(std::uint32_t count) { voices_.grow_siblings(count); }
   Tickets& tickets() { return schedule_.tickets(); }
   VoiceHistory& history() { return voices_.history(); }
   Feedback& feedback() { return feedback_; }
 
   // Any thread.
 
+  /// Sets a position with no command. False if that cannot be done for this target.
+  bool write_position(Target target, Vec3 position) {
+    return voices_.bodies().table(target).write(target, position, commands_.published());
+  }
+
   const VoiceHistory& history() const { return voices_.history(); }
   /// The first frame of the next block that has not been begun.
   Frame frontier() const { return static_cast<Frame>(frontier_.get()); }
   /// How many commands the blocks so far have taken in.
-  std::uint64_t taken() const { return taken_.get(); }
+  std::uint64_t taken() const { return commands_.taken(); }
 
   // Audio thread.
 
   void set_outputs(int outputs) { voices_.set_outputs(outputs); }
   void mix(Block& out);
+  /// Shows the master bus what became of a block in the limiter.
+  void observe_output(const Block& out, Frame start) const { voices_.strips().observe_output(out, start); }
 
  private:
   void take_commands(Frame now);
   void run_due(Frame now);
 
-  moodycamel::ReaderWriterQueue<Command> commands_;
-  std::uint64_t pushed_ = 0;
-  Counter published_;
-  // The callers write what is above, and the audio thread what is below.
-  alignas(64) Counter taken_;
+  Channel<Command> commands_;
   Counter frontier_;
   Feedback feedback_;
   Groups groups_;

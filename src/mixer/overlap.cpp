@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "mixer/speaker_map.hpp"
+#include "spatial/panner.hpp"
 
 namespace sori {
 namespace {
@@ -25,28 +26,28 @@ std::uint64_t stir(std::uint64_t hash, std::uint64_t value) {
 }  // namespace
 
 float Overlap::gain_for(const Playback& voice, Frame now) {
-  return voice.overlap >= 0 ? by_count(voice) : by_power(voice, now);
+  return voice.overlap >= 0 ? by_count(voice, now) : by_power(voice, now);
 }
 
 // What the copies of a sound can differ in. Silent ones count as equal, for they may be turned up together.
-float Overlap::level_of(const Playback& voice) const {
+float Overlap::level_of(const Playback& voice, Frame now) const {
   const auto gain = [](const Controls& controls) { return controls.volume.target * controls.mute.target; };
-  float level = gain(voice.controls);
-  groups_.for_each_bus(voice.bus, [&](const Group& bus) { level *= gain(bus.controls); });
+  float level = gain(voice.controls) * bodies_.gain(voice, now);
+  groups_.for_each_bus(voice.family.bus, [&](const Group& bus) { level *= gain(bus.controls); });
   return std::clamp(level, 1e-9F, kMaxVolume);
 }
 
-float Overlap::by_count(const Playback& voice) const {
+float Overlap::by_count(const Playback& voice, Frame now) const {
   if (voice.overlap == 1) return 1;
-  const float level = level_of(voice);
+  const float level = level_of(voice, now);
   float gain = 1;
-  std::uint32_t index = groups_[voice.sound].first_voice;
+  std::uint32_t index = groups_[voice.family.sound].first_voice;
   for (int seen = 0; index != kNoIndex && seen < kMostCopiesSeen && gain > kLowestOverlap; ++seen) {
     const Playback& other = voices_[index];
-    if (other.begun && !other.paused && !other.stopping && within(kTwelveDb, level, level_of(other))) {
+    if (other.begun && !other.paused && !other.stopping && within(kTwelveDb, level, level_of(other, now))) {
       gain *= voice.overlap;
     }
-    index = other.next;
+    index = peers_.next(index);
   }
   return std::max(gain, kLowestOverlap);
 }
@@ -54,9 +55,14 @@ float Overlap::by_count(const Playback& voice) const {
 // Copies in step add by amplitude. With S the sum so far and v this copy, the gain g is the one for which
 // |S + g·v|² = |S|² + |v|². Copies at another pitch, or on the other side, add by power already and are left alone.
 float Overlap::by_power(const Playback& voice, Frame now) {
-  const std::uint64_t key = stir(stir(stir(1, voice.sound), static_cast<std::uint64_t>(voice.head.place)), voice.step);
-  const float level = level_of(voice);
-  const PanGains pan = pan_gains(voice.pan.target, voice.clip->info.channels);
+  const std::uint64_t key =
+      stir(stir(stir(1, voice.family.sound), static_cast<std::uint64_t>(voice.head.place)), voice.step);
+  const float level = level_of(voice, now);
+  PanGains pan = pan_gains(voice.pan.target, voice.clip->info.channels);
+  if (voice.anchor != Anchor::kNowhere) {
+    const ChannelGains powers = Panner().powers(bodies_.hear(voice, now).direction);
+    pan = {std::sqrt(powers[0]), std::sqrt(powers[1])};
+  }
   const float left = level * pan.left;
   const float right = level * pan.right;
 

@@ -3,14 +3,16 @@
 #include <array>
 #include <cstdint>
 
-#include "mixer/playback.hpp"
+#include "base/chains.hpp"
+#include "mixer/bodies.hpp"
 
 namespace sori {
 
 /// Decides how much quieter a copy of a sound is for the copies that play already.
 class Overlap {
  public:
-  Overlap(const PagedArray<Playback>& voices, const Groups& groups) : voices_(voices), groups_(groups) {}
+  Overlap(const PagedArray<Playback>& voices, const Chains& peers, const Groups& groups, const Bodies& bodies)
+      : voices_(voices), peers_(peers), groups_(groups), bodies_(bodies) {}
 
   /// The gain for a voice that begins now.
   float gain_for(const Playback& voice, Frame now);
@@ -26,12 +28,14 @@ class Overlap {
     float right = 0;
   };
 
-  float level_of(const Playback& voice) const;
-  float by_count(const Playback& voice) const;
+  float level_of(const Playback& voice, Frame now) const;
+  float by_count(const Playback& voice, Frame now) const;
   float by_power(const Playback& voice, Frame now);
 
   const PagedArray<Playback>& voices_;
+  const Chains& peers_;
   const Groups& groups_;
+  const Bodies& bodies_;
   // Open addressing. An entry of an earlier frame is empty.
   std::array<Cohort, 4096> cohorts_{};
 };

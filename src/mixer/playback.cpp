@@ -4,35 +4,21 @@
 
 namespace sori {
 
-std::uint64_t Playback::step_at(Frame frame, int engine_rate) const {
-  const double ratio = std::min(static_cast<double>(pitch.at(frame)) * rate() / engine_rate, kMaxStep);
-  return static_cast<std::uint64_t>(std::max(static_cast<std::int64_t>(ratio * 0x1p32 + 0.5), std::int64_t{1}));
+std::uint64_t Playback::step_for(float speed, int engine_rate) const {
+  const double ratio = std::min(static_cast<double>(speed) * rate() / engine_rate, kMaxStep);
+  return static_cast<std::uint64_t>(std::max(static_cast<std::int64_t>((ratio + 0x1p-33) * 0x1p32), std::int64_t{1}));
 }
 
-Sweep Playback::sweep_to(Frame until, int engine_rate) const {
-  if (at >= pitch.end) return {.step = step};
-  const std::int64_t glide = static_cast<std::int64_t>(step_at(until, engine_rate) - step) / (until - at);
-  // Each frame moves by the speed at its middle.
-  return {.step = step + static_cast<std::uint64_t>(glide / 2), .glide = glide};
-}
-
-void Playback::advance_to(Frame until, const Sweep& sweep) {
-  head.advance(sweep, static_cast<int>(until - at));
-  at = until;
-  fresh = false;
-}
-
-Frame Playback::frame_of(Frame place, int engine_rate) const {
+Frame Playback::frame_of(Frame place, std::uint64_t fastest) const {
   if (place <= head.place) return at;
-  const std::uint64_t fastest = at >= pitch.end ? step : std::max(step, step_at(pitch.end, engine_rate));
   const auto distance = (static_cast<std::uint64_t>(std::min(place - head.place, Frame{1} << 30)) << 32) - head.fraction;
   return at + static_cast<Frame>(std::min((distance + fastest - 1) / fastest, std::uint64_t{kLongestSleep}));
 }
 
 float Playback::gain_at(const Groups& groups, Frame frame) const {
-  double gain = overlap;
-  for_each_gain(groups, [&](const Ramp& ramp) { gain *= ramp.at(frame); });
-  return static_cast<float>(std::min<double>(gain, kMaxVolume));
+  float gain = overlap * controls.gain_at(frame) * envelope.at(frame) * gate.at(frame);
+  groups.for_each_owner(family, [&](const Group& group) { gain = std::min(gain * group.controls.gain_at(frame), kMaxVolume); });
+  return gain;
 }
 
 MarkerAhead next_marker(const AudioInfo& clip, const LoopPath& path, Frame from) {

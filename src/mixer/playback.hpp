@@ -49,8 +49,9 @@ struct Playback {
   const Clip* clip = nullptr;
 
   Feed* feed = nullptr;
+  const Spatial* spatial = nullptr;
   Controls controls;
-  /// Fades in at the start, and out at a stop.
+  /// Fades in at the start, and out at a stop. Before the voice begins, its `end` is minus the length of the fade-in.
   Ramp envelope;
   /// Closes for a pause. The voice runs until it has.
   Ramp gate;
@@ -61,21 +62,24 @@ struct Playback {
   /// Before it begins, the sound's overlap_gain. After, what that made of this copy.
   float overlap = 1;
   std::int32_t priority = 0;
-  std::int32_t fade_in = 0;
+  /// The most gain that it has to come, apart from what its position and its pauses do.
+  float level = 0;
+  float low_pass = 0;
+  float high_pass = 0;
 
   Voice handle;
   /// Breaks ties. The handle's index cannot, since it depends on when the engine got round to freeing others.
   std::uint32_t birth = 0;
   std::uint32_t live_place = kNoIndex;
-  std::uint32_t sound = kNoIndex;
-  std::uint32_t bus = kNoIndex;
+  Family family;
   std::uint32_t slot = kNoIndex;
-  /// Its neighbours among its sound's voices, the scheduled voices, or the ended ones not yet reported.
-  std::uint32_t previous = kNoIndex;
-  std::uint32_t next = kNoIndex;
 
   Phase phase = Phase::kFree;
   EndReason reason = EndReason::kCompleted;
+  /// In 255ths.
+  std::uint8_t occlusion = 0;
+  Anchor anchor : 2 = Anchor::kNowhere;
+  bool relative : 1 = false;
   bool begun : 1 = false;
   /// It has not moved yet, so a change needs no ramp.
   bool fresh : 1 = true;
@@ -91,14 +95,16 @@ struct Playback {
   int rate() const { return clip != nullptr ? clip->info.rate : kUnknownRate; }
   Frame frames() const { return feed != nullptr ? feed->frames() : clip->info.frames; }
 
-  std::uint64_t step_at(Frame frame, int engine_rate) const;
-  /// How the playheads move from `at` to `until`, between which no ramp ends.
-  Sweep sweep_to(Frame until, int engine_rate) const;
-  void advance_to(Frame until, const Sweep& sweep);
-  /// A frame no later than the first on which `head` has reached `place`, and exactly that one at a steady pitch.
-  Frame frame_of(Frame place, int engine_rate) const;
+  std::uint64_t step_for(float speed, int engine_rate) const;
+  void advance_to(Frame until, const Sweep& sweep) {
+    head.advance(sweep, static_cast<int>(until - at));
+    at = until;
+    fresh = false;
+  }
+  /// The first frame on which `head` can have reached `place`, if it never moves faster than `fastest`.
+  Frame frame_of(Frame place, std::uint64_t fastest) const;
 
-  /// Calls `visit` with every ramp that scales this voice.
+  /// Calls `visit` with every ramp that scales this voice, but for the gate.
   template <class Visit>
   void for_each_gain(const Groups& groups, Visit&& visit) const {
     const auto both = [&](const Controls& of) {
@@ -107,11 +113,22 @@ struct Playback {
     };
     both(controls);
     visit(envelope);
-    visit(gate);
-    groups.for_each_above(sound, bus, [&](const Group& group) { both(group.controls); });
+    groups.for_each_above(family, [&](const Group& group) { both(group.controls); });
   }
 
+  /// Its gain before any bus.
   float gain_at(const Groups& groups, Frame frame) const;
+
+  /// Calls `visit` with its own sends, and then with those of its emitter, sound and tags.
+  template <class Visit>
+  void for_each_send(const Groups& groups, Visit&& visit) const {
+    const auto list = [&](const Controls& of) {
+      for (std::uint32_t send = of.first_send; send != kNoIndex; send = groups.send(send).next)
+        visit(groups.send(send));
+    };
+    list(controls);
+    groups.for_each_owner(family, [&](const Group& group) { list(group.controls); });
+  }
 };
 
 /// The first of the clip's markers at or after a place.

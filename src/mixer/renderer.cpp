@@ -33,6 +33,7 @@ void Renderer::next_block() {
     mixer_.mix(limiter_.input());
     block_ = &limiter_.process(channels_);
   }
+  mixer_.observe_output(*block_, mixer_.frontier() - 2 * kBlockFrames);
   used_ = 0;
   if (limiter_.peak() > peak_.load(std::memory_order_relaxed)) peak_.store(limiter_.peak(), std::memory_order_relaxed);
 }

@@ -2,54 +2,70 @@
 
 #include <array>
 
-#include "dsp/mix.hpp"
+#include "dsp/voice_filter.hpp"
+#include "mixer/sink.hpp"
 #include "mixer/speaker_map.hpp"
 
 namespace sori {
 
-/// Gathers rows on their way to the output, so that the mixing kernel can take many at once.
+/// Gathers the rows of several voices, so that the filter and mixing kernels can take many at once.
 class RowBatch {
  public:
-  void begin(Row* out, int outputs) {
-    out_ = out;
-    outputs_ = outputs;
+  /// Where to write a voice's channels. Its filters and its routes follow.
+  Row* take_rows(int channels) {
+    if (row_count_ + channels > kRows) flush();
+    row_count_ += channels;
+    return &rows_[row_count_ - channels];
   }
 
-  /// Where to write a voice's channels. add() must follow.
-  Row* rows(int channels) {
-    if (count_ + channels > kRows) flush();
-    return &rows_[count_];
-  }
+  /// The filters of pass 0 run before those of pass 1.
+  void filter(int pass, const FilterJob& job) { filters_[pass].jobs[filters_[pass].count++] = job; }
 
-  /// `slopes` is null for steady gains.
-  void add(int channels, const ChannelGains* gains, const ChannelGains* slopes) {
-    for (int c = 0; c < channels; ++c) gains_[count_ + c] = gains[c];
-    if (slopes != nullptr) {
-      for (int c = 0; c < channels; ++c) slopes_[count_ + c] = slopes[c];
-      sloped_ = true;
-    }
-    count_ += channels;
+  void route(const Row& row, Sink& sink, const ChannelGains& gains) { add(row, sink, gains); }
+
+  void route(const Row& row, Sink& sink, const ChannelGains& gains, const ChannelGains& slopes) {
+    Lane& lane = add(row, sink, gains);
+    lane.slopes[lane.count - 1] = slopes;
+    lane.sloped = true;
   }
 
   void flush() {
-    if (count_ == 0) return;
-    const float* slopes = sloped_ ? slopes_.front().data() : nullptr;
-    mix({rows_.data(), count_, gains_.front().data(), slopes, kMaxChannels}, out_, outputs_);
-    if (sloped_) slopes_ = {};
-    sloped_ = false;
-    count_ = 0;
+    drain();
+    row_count_ = 0;
   }
 
  private:
   static constexpr int kRows = 16;
 
+  // The rows that go to one sink.
+  struct Lane {
+    Sink* sink = nullptr;
+    int count = 0;
+    bool sloped = false;
+    std::array<const Row*, kRows> rows{};
+    std::array<ChannelGains, kRows> gains{};
+    std::array<ChannelGains, kRows> slopes{};
+  };
+  struct Pass {
+    std::array<FilterJob, kRows> jobs;
+    std::size_t count = 0;
+  };
+
+  Lane& add(const Row& row, Sink& sink, const ChannelGains& gains) {
+    if (sink.lane < 0) open_lane(sink);
+    Lane& lane = lanes_[sink.lane];
+    lane.rows[lane.count] = &row;
+    lane.gains[lane.count++] = gains;
+    return lane;
+  }
+  void open_lane(Sink& sink);
+  void drain();
+
   std::array<Row, kRows> rows_{};
-  std::array<ChannelGains, kRows> gains_{};
-  std::array<ChannelGains, kRows> slopes_{};
-  int count_ = 0;
-  bool sloped_ = false;
-  Row* out_ = nullptr;
-  int outputs_ = 0;
+  int row_count_ = 0;
+  std::array<Lane, 32> lanes_{};
+  int lane_count_ = 0;
+  std::array<Pass, 2> filters_{};
 };
 
 }  // namespace sori

@@ -1,44 +1,37 @@
-// Which voices hold a slot, and what each slot is heading for. The mixing itself is in slots_render.cpp.
+// Which voices hold a slot, and what each slot is heading for.
 
 #include "mixer/slots.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace sori {
-namespace {
-
-// A stream that has just started or sought may take this long to arrive before that counts as an underrun.
-constexpr double kStreamGraceSeconds = 0.1;
-
-bool has_free_tail(const Slot& slot, Frame now) {
-  return std::ranges::any_of(slot.tails, [&](const Slot::Tail& tail) { return tail.fade.end <= now; });
-}
-
-}  // namespace
 
 // Beyond max_heard there is room for as many again to fade out, and for a few more when max_heard is tiny.
 Slots::Slots(const Groups& groups, Feedback& feedback, int rate, std::uint32_t max_heard)
-    : groups_(groups),
-      feedback_(feedback),
+    : feedback_(feedback),
       rate_(rate),
       declick_(static_cast<Frame>(std::ceil(kDeclick.count() * rate - 1e-6))),
-      slots_(2 * max_heard + 64),
+      router_(groups),
+      slots_(2 * max_heard + 64, Slot(rate)),
       places_(slots_.size()) {
   used_.reserve(slots_.size());
   for (std::size_t i = slots_.size(); i-- > 0;) free_.push_back(&slots_[i]);
 }
 
 void Slots::set_outputs(int outputs) {
-  speakers_ = SpeakerMap(outputs);
+  router_.set_outputs(outputs);
   for (Slot* slot : used_) {
-    route(*slot, slot->voice->at, slot->gains);
-    slot->offsets = {};
+    WantedGains wanted;
+    rewire(*slot, slot->voice->at, wanted);
+    for (int w = 0; w < slot->wire_count; ++w) {
+      slot->wires[w].gains = wanted[w];
+      slot->wires[w].offsets = {};
+    }
   }
 }
 
-void Slots::acquire(Playback& voice) {
+Slot& Slots::acquire(Playback& voice) {
   Slot& slot = *free_.back();
   free_.pop_back();
   voice.slot = static_cast<std::uint32_t>(&slot - slots_.data());
@@ -46,10 +39,12 @@ void Slots::acquire(Playback& voice) {
   used_.push_back(&slot);
 
   slot.voice = &voice;
-  slot.channels = voice.clip->info.channels;
+  slot.channels = static_cast<std::uint8_t>(voice.clip->info.channels);
+  slot.wire_count = 0;
   slot.blend_end = 0;
-  std::fill_n(slot.gains.begin(), slot.channels, ChannelGains{});
-  std::fill_n(slot.offsets.begin(), slot.channels, ChannelGains{});
+  slot.doppler = {};
+  slot.occluded_by = 0;
+  slot.window = {};
   slot.head_fade = Ramp(1);
   slot.head_fade_in = declick_;
   slot.silent_since = kNever;
@@ -58,6 +53,7 @@ void Slots::acquire(Playback& voice) {
     slot.head_fade = Ramp(0);
     slot.silent_since = voice.at;
   }
+  return slot;
 }
 
 void Slots::release(Playback& voice) {
@@ -71,132 +67,93 @@ void Slots::release(Playback& voice) {
   if (voice.feed != nullptr) voice.feed->rest();
 }
 
-Frame Slots::update(Playback& voice, bool heard, bool settled) {
-  if (voice.slot == kNoIndex) {
-    if (!heard) return kNever;
-    acquire(voice);
-  }
+void Slots::steer(Slot& slot, const Hearing& hearing, Frame frames) const {
+  const Frame now = slot.voice->at;
+  const float muffle = hearing.cutoff_hz < HUGE_VALF ? Tone::octave_of(hearing.cutoff_hz, rate_) : slot.tones[0].off();
+  if (frames == 0 || hearing.doppler != slot.doppler.target) slot.doppler.go(now, hearing.doppler, frames);
+  if (frames == 0 || muffle != slot.muffle.target) slot.muffle.go(now, muffle, frames);
+  slot.hearing = hearing;
+  if (frames == 0) retune(slot, 0);
+}
+
+void Slots::retune(Slot& slot, Frame frames) const {
+  const Playback& voice = *slot.voice;
+  const auto head_for = [&](Ramp& ramp, float hz, const Tone& tone) {
+    const float octave = hz > 0 ? Tone::octave_of(hz, rate_) : tone.off();
+    if (frames == 0 || octave != ramp.target) ramp.go(voice.at, octave, frames);
+  };
+  head_for(slot.low_pass, voice.low_pass, slot.tones[0]);
+  head_for(slot.high_pass, voice.high_pass, slot.tones[1]);
+  for (int i = 0; i < 2 && frames == 0; ++i) slot.tones[i].reset(slot.octaves_at(voice.at)[i]);
+}
+
+Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
+  if (voice.slot == kNoIndex) return kNever;
   Slot& slot = slots_[voice.slot];
   const Frame now = voice.at;
   slot.heard = heard;
-  retarget(slot);
+  retarget(slot, blend);
   if (!heard && slot.blend_end <= now) {
     release(voice);
     return kNever;
   }
   fade_head(slot);
-  slot.table = &reader_.table_for(voice, voice.step);
-  slot.window = {};
+  slot.table = &reader_.table_for(voice, fastest_step(voice));
 
-  Frame next = slot.head_fade.corner(now, slot.blend_end > now ? slot.blend_end : kNever);
+  Frame next = slot.head_fade.corner(now, kNever);
   for (const Slot::Tail& tail : slot.tails) next = tail.fade.corner(now, next);
-  slot.steady = settled && next == kNever && slot.head_fade.target == 1;
+  slot.one_head = next == kNever && slot.head_fade.target == 1;
+  for (const Ramp* ramp : {&slot.doppler, &slot.low_pass, &slot.high_pass, &slot.muffle}) next = ramp->corner(now, next);
+  if (slot.blend_end > now) next = std::min(next, slot.blend_end);
+  const auto [low, high] = slot.octaves_at(now);
+  slot.settled = settled;
+  slot.steady = settled && slot.one_head && next == kNever && !slot.tones[0].is_needed(low) && !slot.tones[1].is_needed(high);
   return next;
 }
 
-void Slots::route(const Slot& slot, Frame frame, Slot::Matrix& out) const {
-  const Playback& voice = *slot.voice;
-  const float gain = slot.heard ? voice.gain_at(groups_, frame) : 0;
-  speakers_.route(voice.clip->info, gain, pan_gains(voice.pan.at(frame), slot.channels), out.data());
+// Gives the gains that each of the slot's wires should have on `frame`, adding wires as needed.
+void Slots::rewire(Slot& slot, Frame frame, WantedGains& wanted) {
+  std::fill_n(wanted.begin(), slot.wire_count, ChannelGains{});
+  if (!slot.heard) return;
+  Wiring wiring;
+  router_.route(*slot.voice, slot.hearing, frame, wiring);
+  for (const Wire& wire : std::span(wiring.wires.data(), wiring.count)) {
+    int w = 0;
+    while (w < slot.wire_count && (slot.wires[w].sink != wire.sink || slot.wires[w].channel != wire.channel)) ++w;
+    if (w == kMaxWires) continue;
+    if (w == slot.wire_count) {
+      slot.wires[slot.wire_count++] = {{wire.sink, wire.channel, {}}, {}};
+      first_onset_ = std::min(first_onset_, slot.voice->at);
+    }
+    wanted[w] = wire.gains;
+  }
 }
 
-void Slots::retarget(Slot& slot) {
+void Slots::retarget(Slot& slot, Frame blend) {
   const Playback& voice = *slot.voice;
-  Slot::Matrix wanted;
-  route(slot, voice.at, wanted);
+  WantedGains wanted;
+  rewire(slot, voice.at, wanted);
   // A sound's own beginning is the one edge that is not smoothed.
   const bool from_the_top = voice.fresh && voice.head.place <= 0;
-  bool changed = false;
+  bool changed = voice.fresh;
   bool offset = false;
-  for (int c = 0; c < slot.channels; ++c) {
-    changed = changed || wanted[c] != slot.gains[c];
-    for (int o = 0; o < kMaxChannels; ++o) {
-      if (!voice.fresh && wanted[c][o] == slot.gains[c][o]) continue;
-      const float sounding = voice.fresh ? 0 : slot.gains[c][o] + slot.offsets[c][o];
-      slot.offsets[c][o] = from_the_top ? 0 : sounding - wanted[c][o];
-    }
-    offset = offset || slot.offsets[c] != ChannelGains{};
-    slot.gains[c] = wanted[c];
+  int kept = 0;
+  for (int w = 0; w < slot.wire_count; ++w) {
+    Slot::Blended& wire = slot.wires[w];
+    changed = changed || wanted[w] != wire.gains;
+    for (int o = 0; o < kMaxChannels; ++o) wire.offsets[o] += wire.gains[o] - wanted[w][o];
+    for (int o = 0; o < kMaxChannels && voice.fresh; ++o) wire.offsets[o] = from_the_top ? 0 : -wanted[w][o];
+    wire.gains = wanted[w];
+    const bool blending = wire.offsets != ChannelGains{};
+    offset = offset || blending;
+    if (blending || wire.gains != ChannelGains{}) slot.wires[kept++] = wire;
   }
+  slot.wire_count = static_cast<std::uint8_t>(kept);
   if (!offset) {
     slot.blend_end = 0;
-  } else if (changed || voice.fresh) {
-    slot.blend_end = voice.at + declick_;
+  } else if (changed) {
+    slot.blend_end = voice.at + (voice.fresh || !slot.heard ? declick_ : blend);
   }
-}
-
-// The playhead may sound only while it has audio, and while there is a tail for the next seek to move it to.
-void Slots::fade_head(Slot& slot) {
-  const Playback& voice = *slot.voice;
-  const Frame now = voice.at;
-  const bool supplied = voice.feed == nullptr || voice.feed->is_live() || supply(voice);
-  if (supplied) {
-    slot.silent_since = kNever;
-    if (slot.head_fade.target == 0 && has_free_tail(slot, now)) {
-      slot.head_fade.go(now, 1, std::exchange(slot.head_fade_in, declick_));
-    }
-  } else if (slot.head_fade.target == 1) {
-    slot.head_fade.go(now, 0, declick_);
-    feedback_.stream_underruns.add();
-  } else if (static_cast<double>(now - slot.silent_since) > kStreamGraceSeconds * rate_) {
-    slot.silent_since = kNever;
-    feedback_.stream_underruns.add();
-  }
-}
-
-void Slots::hand_over(Playback& voice, Frame fade) {
-  if (voice.slot == kNoIndex || voice.fresh) {
-    release(voice);
-    return;
-  }
-  Slot& slot = slots_[voice.slot];
-  const Frame now = voice.at;
-  fade = std::max(fade, declick_);
-  // Those already fading must not outlast the new crossfade, or there would be too much sound.
-  for (Slot::Tail& tail : slot.tails) {
-    if (tail.fade.end > now + fade) tail.fade.go(now, 0, fade);
-  }
-  if (slot.head_fade.at(now) > 1e-6F) {
-    Slot::Tail& tail = *std::ranges::min_element(slot.tails, {}, [](const Slot::Tail& t) { return t.fade.end; });
-    tail = {voice.head, slot.head_fade};
-    tail.fade.go(now, 0, fade);
-  }
-  if (!has_free_tail(slot, now)) {
-    Ramp& faintest =
-        std::ranges::min_element(slot.tails, {}, [&](const Slot::Tail& t) { return t.fade.at(now); })->fade;
-    if (faintest.end > now + declick_) faintest.go(now, 0, declick_);
-  }
-  slot.head_fade = Ramp(0);
-  slot.head_fade_in = fade;
-  slot.silent_since = now;
-}
-
-Frame Slots::tails_end(const Playback& voice) const {
-  Frame end = 0;
-  if (voice.slot == kNoIndex) return end;
-  for (const Slot::Tail& tail : slots_[voice.slot].tails) end = std::max(end, tail.fade.end);
-  return end;
-}
-
-bool Slots::supply(const Playback& voice) const {
-  const Frame horizon = kBlockFrames + declick_;
-  const std::uint64_t step = std::max(voice.step, voice.step_at(voice.at + horizon, rate_));
-  const SincTable& table = reader_.table_for(voice, step);
-  const bool plain = step == kOneFrame && voice.head.fraction == 0;
-  const Frame ahead = static_cast<Frame>(horizon * step >> 32) + (plain ? 0 : table.taps() / 2 + 1);
-  const auto demand_of = [&](const Playhead& head) {
-    return Demand{head.path, head.place - table.history(), table.history() + ahead,
-                  static_cast<double>(step) * 0x1p-32 * rate_};
-  };
-  std::array<Demand, 1 + std::tuple_size_v<decltype(Slot::tails)>> demands{demand_of(voice.head)};
-  std::size_t count = 1;
-  if (voice.slot != kNoIndex) {
-    for (const Slot::Tail& tail : slots_[voice.slot].tails) {
-      if (tail.fade.end > voice.at) demands[count++] = demand_of(tail.head);
-    }
-  }
-  voice.feed->want({demands.data(), count});
-  return SourceReader::is_supplied(voice, voice.head, ahead);
 }
 
 }  // namespace sori

@@ -5,43 +5,10 @@
 #include <vector>
 
 #include "mixer/events.hpp"
-#include "mixer/playback.hpp"
 #include "mixer/row_batch.hpp"
-#include "mixer/source_reader.hpp"
-#include "mixer/speaker_map.hpp"
+#include "mixer/slot.hpp"
 
 namespace sori {
-
-/// What a voice needs only while it is mixed.
-struct alignas(64) Slot {
-  /// A playhead that a seek has left behind, fading out.
-  struct Tail {
-    Playhead head;
-    Ramp fade{0};
-  };
-  using Matrix = std::array<ChannelGains, kMaxChannels>;
-
-  Playback* voice = nullptr;
-  const SincTable* table = nullptr;
-  Window window;
-  int channels = 0;
-  /// No gain or pitch is moving and there is one playhead.
-  bool steady = false;
-  bool heard = false;
-  Frame blend_end = 0;
-
-  /// What the voice's settings ask for, at the frame that the voice is at.
-  alignas(64) Matrix gains{};
-  /// When `gains` jump, the difference goes here and runs down to zero by `blend_end`. That is what keeps every sudden
-  /// change from clicking, while a voice that has not sounded yet gets the new value at once.
-  Matrix offsets{};
-
-  /// Brings the playhead in after a seek, and takes it out while its stream is starved.
-  Ramp head_fade;
-  Frame head_fade_in = 0;
-  Frame silent_since = kNever;
-  std::array<Tail, 3> tails;
-};
 
 /// Mixes the voices that are heard, and those that are fading out after losing their place.
 class Slots {
@@ -52,42 +19,69 @@ class Slots {
   std::uint32_t capacity() const { return static_cast<std::uint32_t>(slots_.size()); }
   std::uint32_t spare() const { return capacity() - static_cast<std::uint32_t>(used_.size()); }
   const std::vector<Slot*>& used() const { return used_; }
+  /// Null if it has none.
+  Slot* of(const Playback& voice) { return voice.slot != kNoIndex ? &slots_[voice.slot] : nullptr; }
+  Router& router() { return router_; }
+  /// Whether any sound has taken a new way in this block, before `now`.
+  bool anything_began(Frame now) const { return first_onset_ < now; }
+
+  // slots.cpp: which voices hold a slot, and what each slot is heading for.
 
   /// Changes the layout with no ramp, as the output is a new one.
   void set_outputs(int outputs);
+  /// Gives the voice a slot, silent until update().
+  Slot& acquire(Playback& voice);
+  void release(Playback& voice);
+  /// Heads for a new hearing over `frames`, or starts with it if that is 0. update() must follow.
+  void steer(Slot& slot, const Hearing& hearing, Frame frames) const;
+  /// Heads for the voice's filter frequencies.
+  void retune(Slot& slot, Frame frames) const;
+  /// Brings a voice's slot, if it has one, in line with its settings over `blend` frames, and gives the slot up once
+  /// it is silent. `settled` says that none of its ramps is moving. Returns the frame on which to call it again.
+  Frame update(Playback& voice, bool heard, bool settled, Frame blend);
 
-  void begin_block(Frame start, Block& out);
-  /// Moves a voice on to `until` in this block, mixing it if it has a slot. None of its ramps may end before that.
-  void advance(Playback& voice, Frame until);
-  /// Mixes what is left of the block.
-  void end_block();
+  // slots_heads.cpp: playheads, and the audio that they need.
 
-  /// Brings a voice's slot in line with its settings, taking or giving up one as needed. `settled` says that none of
-  /// its ramps is moving. Returns the frame on which it must be called again.
-  Frame update(Playback& voice, bool heard, bool settled);
+  /// Clip frames per engine frame.
+  std::uint64_t step_at(const Playback& voice, Frame frame) const;
+  /// The most that it can be until the voice is next changed.
+  std::uint64_t fastest_step(const Playback& voice) const;
+  bool is_gliding(const Playback& voice) const;
   /// Leaves the voice's playhead to fade out, for a seek.
   void hand_over(Playback& voice, Frame fade);
   /// When the last playhead that a seek left behind falls silent.
   Frame tails_end(const Playback& voice) const;
-  void release(Playback& voice);
-
   /// Tells a voice's feed what it will read, and returns whether it can play a block and still fade out.
   bool supply(const Playback& voice) const;
 
- private:
-  void acquire(Playback& voice);
-  void route(const Slot& slot, Frame frame, Slot::Matrix& out) const;
-  void retarget(Slot& slot);
-  void fade_head(Slot& slot);
-  void render(Slot& slot, Frame until);
-  void render_head(Slot& slot, const Playhead& head, const Ramp& fade, const Sweep& sweep, Frame until,
-                   const Slot::Matrix& gains, const Slot::Matrix& slopes);
+  // slots_render.cpp: the mixing itself.
 
-  const Groups& groups_;
+  void begin_block(Frame start);
+  /// Moves a voice on to `until` in this block, mixing it if it has a slot. None of its ramps may end before that.
+  void advance(Playback& voice, Frame until) {
+    if (voice.at != until) advance_now(voice, until);
+  }
+  /// Mixes what is left of the block.
+  void end_block();
+
+ private:
+  using WantedGains = std::array<ChannelGains, kMaxWires>;
+
+  const Ramp& doppler_of(const Playback& voice) const;
+  void rewire(Slot& slot, Frame frame, WantedGains& wanted);
+  void retarget(Slot& slot, Frame blend);
+  void fade_head(Slot& slot);
+
+  Sweep sweep_to(const Playback& voice, Frame until) const;
+  void advance_now(Playback& voice, Frame until);
+  void render(Slot& slot, Frame until);
+  void read_heads(Slot& slot, const Sweep& sweep, Frame until, Row* rows);
+  void filter(Slot& slot, Frame until, Row* rows);
+
   Feedback& feedback_;
   int rate_;
   Frame declick_;
-  SpeakerMap speakers_;
+  Router router_;
   SourceReader reader_;
   RowBatch batch_;
   std::vector<Slot> slots_;
@@ -96,6 +90,7 @@ class Slots {
   // Where each slot is in used_.
   std::vector<std::uint32_t> places_;
   Frame block_start_ = 0;
+  Frame first_onset_ = kNever;
 };
 
 }  // namespace sori

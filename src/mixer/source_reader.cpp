@@ -109,7 +109,7 @@ void SourceReader::read_block(const Playback& voice, const Playhead& head, const
   }
 }
 
-void SourceReader::read_part(const Playback& voice, const Playhead& head, Sweep sweep, int first, int frames,
+void SourceReader::read_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table, int first, int frames,
                              Row* rows) {
   const int channels = voice.clip->info.channels;
   std::fill_n(rows, channels, Row{});
@@ -118,7 +118,6 @@ void SourceReader::read_part(const Playback& voice, const Playhead& head, Sweep 
     return gather(voice, head.path, head.place, frames, window, rows->data() + first, kBlockFrames);
   }
   const std::uint64_t last_step = sweep.step + static_cast<std::uint64_t>(sweep.glide * (frames - 1));
-  const SincTable& table = table_for(voice, std::max(sweep.step, last_step));
   if (std::abs(sweep.glide) > kSteepestGlide) sweep = {.step = (sweep.step + last_step) / 2};
   sweep.position = head.fraction;
   float* const scratch = scratch_.front().data();

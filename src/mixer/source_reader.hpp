@@ -30,7 +30,7 @@ class SourceReader {
   void read_block(const Playback& voice, const Playhead& head, const Sweep& sweep, const SincTable& table,
                   Window& window, Row* rows);
   /// Fills the frames [first, first + frames) of a row per channel, and zeroes the others.
-  void read_part(const Playback& voice, const Playhead& head, Sweep sweep, int first, int frames, Row* rows);
+  void read_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table, int first, int frames, Row* rows);
 
   /// Whether the voice's feed has `count` frames from the playhead on.
   static bool is_supplied(const Playback& voice, const Playhead& head, Frame count);

@@ -82,9 +82,9 @@ void SpeakerMap::add(ChannelGains& gains, int speaker, float gain) const {
   }
 }
 
-void SpeakerMap::route(const AudioInfo& clip, float gain, PanGains pan, ChannelGains* out) const {
+void SpeakerMap::route(ChannelSet clip, PanGains pan, ChannelGains* out) const {
   if (clip.channels == 1) {
-    out[0] = outputs_ == 1 ? ChannelGains{gain} : ChannelGains{gain * pan.left, gain * pan.right};
+    out[0] = outputs_ == 1 ? ChannelGains{1} : ChannelGains{pan.left, pan.right};
     return;
   }
   std::uint32_t mask = clip.speakers & ((1U << kSpeakerKinds) - 1);
@@ -93,7 +93,7 @@ void SpeakerMap::route(const AudioInfo& clip, float gain, PanGains pan, ChannelG
   std::uint32_t rest = mask_;
   for (int c = 0; c < outputs_; ++c, rest &= rest - 1) {
     const std::uint32_t bit = rest & (~rest + 1);
-    sides[c] = gain * ((bit & kLeftSide) != 0 ? pan.left : (bit & kRightSide) != 0 ? pan.right : 1);
+    sides[c] = (bit & kLeftSide) != 0 ? pan.left : (bit & kRightSide) != 0 ? pan.right : 1;
   }
   for (int i = 0; i < clip.channels; ++i, mask &= mask - 1) {
     const ChannelGains& to = routes_[std::countr_zero(mask)];

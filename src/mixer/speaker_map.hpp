@@ -3,12 +3,18 @@
 #include <array>
 #include <cstdint>
 
-#include "sori/audio_info.hpp"
+#include "sori/units.hpp"
 
 namespace sori {
 
 /// How much of one clip channel goes to each output channel.
 using ChannelGains = std::array<float, kMaxChannels>;
+
+/// As in AudioInfo.
+struct ChannelSet {
+  int channels;
+  std::uint32_t speakers = 0;
+};
 
 /// A pan position as the gains of the two sides.
 struct PanGains {
@@ -27,7 +33,7 @@ class SpeakerMap {
   int outputs() const { return outputs_; }
 
   /// Fills one ChannelGains for each of the clip's channels.
-  void route(const AudioInfo& clip, float gain, PanGains pan, ChannelGains* out) const;
+  void route(ChannelSet clip, PanGains pan, ChannelGains* out) const;
 
  private:
   static constexpr int kSpeakerKinds = 18;

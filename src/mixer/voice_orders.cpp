@@ -1,7 +1,8 @@
-// What each verb does to a voice, and to the voices of a group.
+// What each verb does to a voice.
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "mixer/voices.hpp"
 
@@ -9,9 +10,6 @@ namespace sori {
 namespace {
 
 constexpr double kLatestOneShotSeconds = 0.1;
-
-// With more voices than this, a group's change of gain reaches those that are not mixed through the sweep.
-constexpr std::size_t kMostVoicesAtOnce = 1024;
 
 }  // namespace
 
@@ -26,7 +24,10 @@ void Voices::obey(const Order& order) {
   if (order.verb == Verb::kReport) return report(order.target);
   if (order.target.is_voice) {
     if (Playback* voice = find(order.target)) obey_voice(*voice, order);
-  } else if (!groups_.make(order) && groups_[order.target.index].generation == order.target.generation) {
+  } else if (groups_.make(order)) {
+    if (order.verb == Verb::kMakeListener) bodies_.add_listener(order.target.index);
+    if (order.verb == Verb::kMakeListener || order.verb == Verb::kMakeEmitter) bodies_.put(order.target, order.vector, now_);
+  } else if (groups_[order.target.index].generation == order.target.generation) {
     obey_group(groups_[order.target.index], order);
   }
 }
@@ -43,7 +44,7 @@ void Voices::attach(const Order& order, const Launch& launch) {
   const double seconds = static_cast<double>(voice.head.place) / kUnknownRate;
   voice.head.place = voice.head.path.enter(std::llround(seconds * voice.rate()), voice.frames());
   voice.jumped = true;
-  const bool one_shot = launch.path.exit == launch.path.end && !groups_[voice.bus].music;
+  const bool one_shot = launch.path.exit == launch.path.end && !groups_[voice.family.bus].music;
   const bool late =
       voice.phase == Playback::Phase::kLive && static_cast<double>(now_ - voice.mark) > kLatestOneShotSeconds * rate_;
   if (one_shot && late && !offline_ && !voice.paused) return end(voice, EndReason::kTooLate);
@@ -53,9 +54,12 @@ void Voices::attach(const Order& order, const Launch& launch) {
 void Voices::obey_voice(Playback& voice, const Order& order) {
   slots_.advance(voice, now_);
   const auto value = static_cast<float>(order.value);
+  Slot* const slot = slots_.of(voice);
   switch (order.verb) {
     case Verb::kPlay:
       return start(voice);
+    case Verb::kAttach:
+      return;
     case Verb::kFail:
       return end(voice, EndReason::kFailed);
     case Verb::kStop:
@@ -73,60 +77,50 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
     case Verb::kFinishLoop:
       voice.endless = false;
       if (voice.clip != nullptr) voice.head.path.leave_after(voice.head.place);
+      if (slot != nullptr) slot->window = {};
+      break;
+    case Verb::kSetLowPass:
+    case Verb::kSetHighPass:
+      (order.verb == Verb::kSetLowPass ? voice.low_pass : voice.high_pass) = value;
+      if (slot != nullptr) slots_.retune(*slot, voice.fresh ? order.fade : std::max<Frame>(order.fade, slots_.declick()));
+      break;
+    case Verb::kSetOcclusion:
+      if (const auto amount = static_cast<std::uint8_t>(std::lround(value * 255)); amount != voice.occlusion) {
+        voice.occlusion = amount;
+        occlude(voice, order.fade);
+      }
+      break;
+    case Verb::kMakeSend:
+    case Verb::kSetSend: {
+      // The first send to that bus is the one in force, so a new one takes over from it.
+      std::optional<float> inherited;
+      voice.for_each_send(groups_, [&](const SendNode& send) {
+        if (!inherited && send.to == order.value) inherited = send.level.at(now_);
+      });
+      change_send(voice.controls, order, inherited.value_or(0));
+      break;
+    }
+    case Verb::kMove:
+    case Verb::kTeleport:
+    case Verb::kSetVelocity:
+    case Verb::kSetDirection:
+      move(voice, order);
+      // One that is heard follows when the frame's orders are all in.
+      if (slot != nullptr && slot->heard) return;
       break;
     default:
       voice.controls.apply(order, now_);
       break;
   }
-  if (voice.phase != Playback::Phase::kLive) return refresh(voice);
-  hold(voice, order.fade);
+  if (voice.phase == Playback::Phase::kLive) hold(voice, order.fade);
   refresh(voice);
 }
 
-void Voices::obey_group(Group& group, const Order& order) {
-  const bool links = order.verb == Verb::kLink || order.verb == Verb::kUnlink;
-  if (links || Controls::takes(order.verb)) {
-    const bool pauses = links || order.verb == Verb::kPause || order.verb == Verb::kResume;
-    const bool crowded = !pauses && live_.size() > kMostVoicesAtOnce;
-    gather_members(group, crowded);
-    for (const std::uint32_t index : members_) slots_.advance(voices_[index], now_);
-    links ? groups_.set_linked(order.other, order.verb == Verb::kLink) : group.controls.apply(order, now_);
-    for (const std::uint32_t index : members_) {
-      if (pauses) hold(voices_[index], order.fade);
-      refresh(voices_[index]);
-    }
-    if (crowded) sweep_again_ = true;
-    return;
-  }
-
-  gather_members(group, false);
-  for (const std::uint32_t index : members_) obey_voice(voices_[index], order);
-  if (order.verb == Verb::kUnload || (order.verb == Verb::kStop && order.at == kNow)) {
-    for (std::uint32_t index = first_scheduled_; index != kNoIndex;) {
-      Playback& voice = voices_[index];
-      index = voice.next;
-      if (groups_.is_above(group, voice.sound, voice.bus)) end(voice, EndReason::kStopped);
-    }
-  }
-  if (order.verb == Verb::kUnload) group.generation = 0;
-}
-
-// The members are listed first, because acting on them reorders the lists.
-void Voices::gather_members(const Group& group, bool sounding_only) {
-  members_.clear();
-  const auto consider = [&](const Playback& voice) {
-    if (voice.phase == Playback::Phase::kLive && groups_.is_above(group, voice.sound, voice.bus)) {
-      members_.push_back(voice.handle.index);
-    }
-  };
-  if (sounding_only) {
-    for (const Slot* slot : slots_.used()) consider(*slot->voice);
-  } else if (group.kind == Group::Kind::kSound) {
-    for (std::uint32_t index = group.first_voice; index != kNoIndex; index = voices_[index].next)
-      members_.push_back(index);
-  } else {
-    for (const std::uint32_t index : live_) consider(voices_[index]);
-  }
+void Voices::change_send(Controls& controls, const Order& order, float inherited) {
+  SendNode& send = groups_.send(order.other);
+  if (order.verb == Verb::kSetSend) return send.level.go(now_, static_cast<float>(order.value), order.fade);
+  send = {Ramp(inherited), static_cast<std::uint32_t>(order.value), controls.first_send};
+  controls.first_send = order.other;
 }
 
 void Voices::stop(Playback& voice, Frame fade) {

@@ -44,7 +44,7 @@ void Voices::publish(Playback& voice) {
     next.frame = latest.frame;
     return history_.begin(voice.handle.index, next);
   }
-  const bool gliding = now_ < voice.pitch.end && latest.moving && next.moving;
+  const bool gliding = slots_.is_gliding(voice) && latest.moving && next.moving;
   const bool on_course =
       gliding ? std::abs(latest.place_at(static_cast<double>(now_)) - next.place) < kGlideTolerance * next.rate
               : latest.speed == next.speed && latest.moving == next.moving;
@@ -95,15 +95,15 @@ void Voices::report(Target target) {
 // These must not be lost, since they free the voice. Whatever does not fit waits for the next block.
 void Voices::report_ended() {
   std::uint32_t index = first_unreported_;
-  while (index != kNoIndex && voices_[index].next != kNoIndex) index = voices_[index].next;
+  while (index != kNoIndex && peers_.next(index) != kNoIndex) index = peers_.next(index);
   while (index != kNoIndex) {
     Playback& voice = voices_[index];
     Event event = event_of(voice, Notification::Kind::kFinished);
     const Segment last = history_.latest(index);
     event.position = last.position_of(last.place);
     if (!feedback_.try_send(event)) return;
-    index = voice.previous;
-    unlink(first_unreported_, voice);
+    index = peers_.previous(index);
+    peers_.remove(first_unreported_, voice.handle.index);
   }
 }
 

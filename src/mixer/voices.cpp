@@ -1,6 +1,7 @@
 #include "mixer/voices.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sori {
 namespace {
@@ -10,10 +11,6 @@ using Phase = Playback::Phase;
 // Below this gain (-100 dB) a voice is not worth mixing.
 constexpr float kInaudible = 1e-5F;
 
-// A sweep renews every rank within this many blocks, and this many ranks in a block at the least.
-constexpr std::size_t kSweepBlocks = 32;
-constexpr std::size_t kLeastSweep = 32;
-
 }  // namespace
 
 Voices::Voices(const Config& config, Groups& groups, Feedback& feedback)
@@ -22,27 +19,37 @@ Voices::Voices(const Config& config, Groups& groups, Feedback& feedback)
       groups_(groups),
       feedback_(feedback),
       voices_(max_voice_handles(config)),
+      peers_(max_voice_handles(config)),
+      siblings_(max_voice_handles(config)),
       history_(max_voice_handles(config)),
       slots_(groups, feedback, config.rate, config.max_heard),
       roster_(config.max_heard, config.max_voices, max_voice_handles(config)),
       alarms_(config.max_voices + Roster::kSlack + slots_.capacity(), max_voice_handles(config)),
-      overlap_(voices_, groups) {
+      strips_(groups, slots_.declick()),
+      bodies_(groups, config.rate, max_voice_handles(config)),
+      overlap_(voices_, peers_, groups, bodies_) {
   live_.reserve(config.max_voices + Roster::kSlack);
   members_.reserve(config.max_voices + Roster::kSlack);
 }
 
 void Voices::grow_to(std::uint32_t voices) {
   voices_.grow_to(voices);
+  peers_.grow_to(voices);
   history_.grow_to(voices);
   roster_.grow_to(voices);
   alarms_.grow_to(voices);
 }
 
-void Voices::begin_block(Frame start, Block& out) {
+void Voices::set_outputs(int outputs) {
+  strips_.set_outputs(outputs);
+  slots_.set_outputs(outputs);
+}
+
+void Voices::begin_block(Frame start) {
   block_end_ = start + kBlockFrames;
-  slots_.begin_block(start, out);
+  slots_.begin_block(start);
   run_to(start);
-  sweep();
+  sweep_due_ = true;
 }
 
 void Voices::run_to(Frame frame) {
@@ -54,14 +61,17 @@ void Voices::run_to(Frame frame) {
 }
 
 void Voices::settle() {
+  follow_moves();
+  if (std::exchange(sweep_due_, false)) sweep();
   cull();
   if (roster_.waiting() == 0) return;
   for (const Roster::Entry& entry : roster_.choose(slots_.spare())) refresh(voices_[entry.voice]);
 }
 
-void Voices::end_block() {
+void Voices::end_block(Block& out) {
   run_to(block_end_ - 1);
   slots_.end_block();
+  strips_.mix(block_end_ - kBlockFrames, out);
   report_ended();
   feedback_.heard_voices.set(roster_.heard());
   feedback_.virtual_voices.set(live_.size() - roster_.heard() - paused_voices_);
@@ -69,19 +79,6 @@ void Voices::end_block() {
 
 void Voices::cull() {
   for (const Roster::Entry& entry : roster_.surplus()) end(voices_[entry.voice], EndReason::kStolen);
-}
-
-void Voices::sweep() {
-  if (unswept_ == 0 && (sweep_again_ || (now_ < gains_move_until_ && roster_.waiting() > 0))) {
-    unswept_ = live_.size();
-    sweep_again_ = false;
-  }
-  // It runs downwards, because a voice that ends is replaced by the last.
-  for (std::size_t count = std::max(kLeastSweep, live_.size() / kSweepBlocks); count > 0; --count) {
-    unswept_ = std::min(unswept_, live_.size());
-    if (unswept_ == 0) return;
-    refresh(voices_[live_[--unswept_]]);
-  }
 }
 
 void Voices::create(const Order& order, const Launch& launch) {
@@ -95,22 +92,29 @@ void Voices::create(const Order& order, const Launch& launch) {
   voice.head = {launch.from, 0, launch.path};
   voice.endless = launch.path.exit == kNever;
   if (voice.clip != nullptr) voice.head.path.enter(launch.from, voice.frames());
-  voice.sound = launch.sound;
-  voice.bus = launch.bus;
+  voice.family = launch.family;
+  voice.spatial = launch.spatial;
+  voice.relative = launch.relative;
+  voice.low_pass = launch.low_pass;
+  voice.high_pass = launch.high_pass;
+  set_anchor(voice, launch.anchor);
+  if (launch.anchor == Anchor::kOwn) bodies_.put(order.target, order.vector, now_);
   voice.controls.volume = Ramp(launch.volume);
   voice.pitch = Ramp(launch.pitch);
   voice.pan = Ramp(launch.pan);
   voice.overlap = launch.overlap_gain;
   voice.priority = launch.priority;
-  voice.fade_in = order.fade;
-  link(first_scheduled_, voice);
+  voice.envelope.end = -order.fade;
+  peers_.push_front(first_scheduled_, voice.handle.index);
 }
 
 void Voices::start(Playback& voice) {
-  if (groups_[voice.sound].generation == 0) return end(voice, EndReason::kStopped);
+  if (groups_[voice.family.sound].generation == 0) return end(voice, EndReason::kStopped);
   if (roster_.is_full()) cull();
-  unlink(first_scheduled_, voice);
-  link(groups_[voice.sound].first_voice, voice);
+  peers_.remove(first_scheduled_, voice.handle.index);
+  peers_.push_front(groups_[voice.family.sound].first_voice, voice.handle.index);
+  if (voice.family.emitter != kNoIndex)
+    siblings_.push_front(groups_[voice.family.emitter].first_voice, voice.handle.index);
   voice.birth = births_++;
   voice.live_place = static_cast<std::uint32_t>(live_.size());
   live_.push_back(voice.handle.index);
@@ -123,20 +127,21 @@ void Voices::start(Playback& voice) {
 
 // The moment that a voice is first free to sound, which a pause or a load may have put off.
 void Voices::begin(Playback& voice) {
+  if (voice.anchor != Anchor::kNowhere) bodies_.follow(voice, now_);
   voice.overlap = overlap_.gain_for(voice, now_);
   voice.begun = true;
   voice.mark = voice.head.place;
   voice.gate = Ramp(1);
-  if (voice.fade_in > 0) {
+  if (const Frame fade_in = -voice.envelope.end; fade_in > 0) {
     voice.envelope = Ramp(0);
-    voice.envelope.go(now_, 1, std::max<Frame>(voice.fade_in, slots_.declick()));
+    voice.envelope.go(now_, 1, std::max(fade_in, slots_.declick()));
   }
 }
 
 // Closes or opens the gate to match the pauses on and above the voice.
 void Voices::hold(Playback& voice, Frame fade) {
   bool paused = voice.controls.paused;
-  groups_.for_each_above(voice.sound, voice.bus, [&](const Group& group) { paused = paused || group.controls.paused; });
+  groups_.for_each_above(voice.family, [&](const Group& group) { paused = paused || group.controls.paused; });
   paused_voices_ += static_cast<std::uint32_t>(paused) - static_cast<std::uint32_t>(voice.paused);
   voice.paused = paused;
   const float open = paused || voice.dry ? 0 : 1;
@@ -146,57 +151,79 @@ void Voices::hold(Playback& voice, Frame fade) {
   if (open == 0 && !voice.fresh) voice.gate.end = std::max(voice.gate.end, now_ + slots_.declick());
 }
 
-void Voices::refresh(Playback& voice) {
+void Voices::refresh(Playback& voice, Frame blend) {
+  if (voice.phase == Phase::kFree) return;
   slots_.advance(voice, now_);
   const std::uint32_t index = voice.handle.index;
-  if (voice.clip != nullptr) voice.step = voice.step_at(now_, rate_);
+  if (voice.clip != nullptr) voice.step = slots_.step_at(voice, now_);
   if (voice.phase == Phase::kScheduled) return publish(voice);
   if (voice.phase == Phase::kEnding) {
-    const Frame next = slots_.update(voice, false, false);
+    const Frame next = slots_.update(voice, false, true, blend);
     if (voice.slot == kNoIndex) return retire(voice);
     return alarms_.set(index, voice.birth, std::min(voice.pitch.corner(now_, next), block_end_));
   }
 
-  const bool queued = voice.feed != nullptr && voice.feed->is_live();
-  if (queued && !voice.paused) {
+  const bool queued = voice.feed != nullptr && voice.feed->is_live() && !voice.paused;
+  if (queued) {
     voice.dry = !slots_.supply(voice);
     hold(voice, 0);
   }
   const bool open = voice.gate.target == 1;
   if (!voice.begun && open && voice.clip != nullptr) begin(voice);
-
-  Frame alarm = kNever;
-  if (voice.begun) {
-    alarm = run_out(voice);
-    if (voice.phase != Phase::kLive) return;
-  }
+  const Frame milestone = voice.begun ? run_out(voice) : kNever;
+  if (voice.phase != Phase::kLive) return;
 
   // The most that each ramp has still to give, so that a voice is heard from the start of a fade-in to the end of a
-  // fade-out. A paused voice keeps its rank, for when voices are stolen.
-  double level = voice.begun ? voice.overlap : 1;
-  Frame corner = voice.pan.corner(now_, voice.pitch.corner(now_, kNever));
+  // fade-out. A pause is left out, so that a paused voice keeps its rank when voices are stolen.
+  float level = voice.begun ? voice.overlap : 1;
+  Frame corner = voice.gate.corner(now_, voice.pan.corner(now_, voice.pitch.corner(now_, kNever)));
   voice.for_each_gain(groups_, [&](const Ramp& ramp) {
-    if (&ramp != &voice.gate) level *= std::max(ramp.at(now_), ramp.target);
+    level = std::min(level * ramp.most(now_), kMaxVolume);
     corner = ramp.corner(now_, corner);
   });
-  const bool audible = voice.begun && level >= kInaudible && (open || voice.gate.at(now_) > 0);
-  const auto loudness =
-      static_cast<float>(std::min<double>(level, kMaxVolume)) * (voice.clip != nullptr ? voice.clip->level : 1);
-  roster_.update(index, rank_of(groups_[voice.bus].music, voice.priority, loudness), audible);
+  float loudest_way = 1;
+  voice.for_each_send(groups_, [&](const SendNode& send) {
+    loudest_way = std::max(loudest_way, send.level.most(now_));
+    corner = send.level.corner(now_, corner);
+  });
+  voice.level = level * loudest_way;
+  rank(voice);
   if (corner != kNever) gains_move_until_ = std::max(gains_move_until_, corner);
 
-  alarm = std::min({alarm, corner, slots_.update(voice, roster_.is_heard(index), corner == kNever)});
+  const bool heard = roster_.is_heard(index);
+  if (heard && (voice.slot == kNoIndex || !slots_.of(voice)->heard)) {
+    const bool returning = voice.slot != kNoIndex;
+    Slot& slot = returning ? *slots_.of(voice) : slots_.acquire(voice);
+    if (voice.anchor != Anchor::kNowhere) slot.seen = bodies_.follow(voice, now_);
+    slots_.steer(slot, bodies_.hear(voice, now_), returning ? slots_.declick() : 0);
+    voice.step = slots_.step_at(voice, now_);
+  }
+  Frame alarm = std::min(corner, slots_.update(voice, heard, corner == kNever, blend));
+  if (!heard && voice.clip != nullptr) voice.step = slots_.step_at(voice, now_);
   voice.running = voice.begun && (open || now_ < voice.gate.end || voice.slot != kNoIndex);
+  if (voice.running) alarm = std::min(alarm, voice.frame_of(milestone, slots_.fastest_step(voice)));
   // A glide is followed, and a feed is asked, once a block.
-  const bool gliding = voice.running && now_ < voice.pitch.end;
-  if (gliding || (queued && !voice.paused) || (voice.feed != nullptr && voice.slot != kNoIndex)) {
+  if ((voice.running && now_ < voice.pitch.end) || queued || (voice.feed != nullptr && voice.slot != kNoIndex)) {
     alarm = std::min(alarm, block_end_);
   }
   alarms_.set(index, voice.birth, alarm);
   publish(voice);
 }
 
-// Ends the voice if it has nothing more to play. Otherwise returns when it next might, or pass a marker.
+void Voices::rank(Playback& voice) {
+  float level = voice.level;
+  if (const Slot* const slot = slots_.of(voice); slot != nullptr && slot->heard) {
+    level *= slot->hearing.gain;
+  } else {
+    if (voice.anchor != Anchor::kNowhere) bodies_.follow(voice, now_);
+    level *= bodies_.gain(voice, now_);
+  }
+  const bool audible = voice.begun && level >= kInaudible && voice.gate.most(now_) > 0;
+  const float loudness = level * (voice.clip != nullptr ? voice.clip->level : 1);
+  roster_.update(voice.handle.index, rank_of(groups_[voice.family.bus].music, voice.priority, loudness), audible);
+}
+
+// Ends the voice if it has nothing more to play. Otherwise returns the place where it next might, or passes a marker.
 Frame Voices::run_out(Playback& voice) {
   const bool moving = voice.gate.target == 1 || now_ < voice.gate.end || voice.slot != kNoIndex;
   const Frame marker = moving ? pass_markers(voice) : kNever;
@@ -210,24 +237,25 @@ Frame Voices::run_out(Playback& voice) {
     end(voice, voice.stopping ? EndReason::kStopped : EndReason::kCompleted);
   } else if (voice.feed != nullptr && voice.feed->failed() && !slots_.supply(voice)) {
     end(voice, EndReason::kFailed);
-  } else if (moving) {
-    return voice.frame_of(std::min(marker, voice.head.place < finish ? finish : kNever), rate_);
   }
-  return kNever;
+  return std::min(marker, voice.head.place < finish ? finish : kNever);
 }
 
 void Voices::end(Playback& voice, EndReason reason) {
   slots_.advance(voice, now_);
   if (voice.phase == Phase::kLive) {
-    unlink(groups_[voice.sound].first_voice, voice);
+    peers_.remove(groups_[voice.family.sound].first_voice, voice.handle.index);
+    if (voice.family.emitter != kNoIndex)
+      siblings_.remove(groups_[voice.family.emitter].first_voice, voice.handle.index);
     voices_[live_.back()].live_place = voice.live_place;
     live_[voice.live_place] = live_.back();
     live_.pop_back();
     roster_.remove(voice.handle.index);
     paused_voices_ -= static_cast<std::uint32_t>(voice.paused);
   } else {
-    unlink(first_scheduled_, voice);
+    peers_.remove(first_scheduled_, voice.handle.index);
   }
+  set_anchor(voice, Anchor::kNowhere);
   voice.phase = Phase::kEnding;
   voice.reason = reason;
   publish(voice);
@@ -238,19 +266,7 @@ void Voices::retire(Playback& voice) {
   alarms_.set(voice.handle.index, voice.birth, kNever);
   voice.phase = Phase::kFree;
   // Once it is reported its clip may be freed, and our callers may still look at that. So the report waits.
-  link(first_unreported_, voice);
-}
-
-void Voices::link(std::uint32_t& first, Playback& voice) {
-  voice.previous = kNoIndex;
-  voice.next = first;
-  if (first != kNoIndex) voices_[first].previous = voice.handle.index;
-  first = voice.handle.index;
-}
-
-void Voices::unlink(std::uint32_t& first, Playback& voice) {
-  (voice.previous == kNoIndex ? first : voices_[voice.previous].next) = voice.next;
-  if (voice.next != kNoIndex) voices_[voice.next].previous = voice.previous;
+  peers_.push_front(first_unreported_, voice.handle.index);
 }
 
 }  // namespace sori

@@ -3,13 +3,16 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/chains.hpp"
 #include "mixer/alarms.hpp"
+#include "mixer/bodies.hpp"
 #include "mixer/events.hpp"
 #include "mixer/groups.hpp"
 #include "mixer/overlap.hpp"
 #include "mixer/playback.hpp"
 #include "mixer/roster.hpp"
 #include "mixer/slots.hpp"
+#include "mixer/strips.hpp"
 #include "music/voice_history.hpp"
 #include "sori/config.hpp"
 
@@ -31,42 +34,63 @@ class Voices {
 
   /// Not the audio thread.
   void grow_to(std::uint32_t voices);
+  /// Before a voice with a higher index is put on an emitter.
+  void grow_siblings(std::uint32_t voices) { siblings_.grow_to(voices); }
   VoiceHistory& history() { return history_; }
   const VoiceHistory& history() const { return history_; }
 
-  void set_outputs(int outputs) { slots_.set_outputs(outputs); }
+  Bodies& bodies() { return bodies_; }
+  const Strips& strips() const { return strips_; }
 
-  void begin_block(Frame start, Block& out);
+  void set_outputs(int outputs);
+
+  void begin_block(Frame start);
   /// Moves time on within the block, waking the voices whose alarms come up to and on `frame`.
   void run_to(Frame frame);
-  /// After the orders of a frame: ends the surplus voices, and chooses who is heard.
+  /// After the orders of a frame: follows what has moved, ends the surplus voices, and chooses who is heard.
   void settle();
-  void end_block();
+  void end_block(Block& out);
 
-  /// Makes a voice, which waits for its kPlay order.
-  void create(const Order& order, const Launch& launch);
-  void attach(const Order& order, const Launch& launch);
+  /// Takes in what a command carries besides its order, as soon as it arrives. A new voice then waits for its order.
+  void unpack(const Command& command);
   void obey(const Order& order);
 
  private:
   // voices.cpp: the life cycle.
+  void create(const Order& order, const Launch& launch);
   void start(Playback& voice);
   void begin(Playback& voice);
-  void refresh(Playback& voice);
+  void refresh(Playback& voice) { refresh(voice, slots_.declick()); }
+  void refresh(Playback& voice, Frame blend);
+  void rank(Playback& voice);
   void hold(Playback& voice, Frame fade);
   Frame run_out(Playback& voice);
   void end(Playback& voice, EndReason reason);
   void retire(Playback& voice);
   void cull();
+
+  // voice_motion.cpp: keeping up with what moves.
+  void follow_moves();
+  void steer(Playback& voice, Frame frames, Frame as_of);
+  void occlude(Playback& voice, Frame fade);
+  void set_anchor(Playback& voice, Anchor anchor);
+  void move(Playback& voice, const Order& order);
   void sweep();
 
   // voice_orders.cpp: the verbs.
   Playback* find(Target target);
   void obey_voice(Playback& voice, const Order& order);
-  void obey_group(Group& group, const Order& order);
-  void gather_members(const Group& group, bool sounding_only);
+  void attach(const Order& order, const Launch& launch);
+  void change_send(Controls& controls, const Order& order, float inherited);
   void stop(Playback& voice, Frame fade);
   void seek(Playback& voice, double seconds, Frame fade);
+
+  // group_orders.cpp: the verbs for a group, and for the whole mix.
+  void obey_group(Group& group, const Order& order);
+  void obey_members(Group& group, const Order& order);
+  template <class Change>
+  void change_gains(Group& group, bool all_members, Frame fade, Change&& change);
+  void gather_members(const Group& group, bool sounding_only);
 
   // voice_reports.cpp: what the engine is told.
   VoiceState state_of(const Playback& voice) const;
@@ -77,18 +101,21 @@ class Voices {
   void report(Target target);
   void report_ended();
 
-  void link(std::uint32_t& first, Playback& voice);
-  void unlink(std::uint32_t& first, Playback& voice);
-
   int rate_;
   bool offline_;
   Groups& groups_;
   Feedback& feedback_;
   PagedArray<Playback> voices_;
+  // Each voice is among the scheduled, the voices of its sound, or the ended that are not yet reported.
+  Chains peers_;
+  // It may also be among the voices of its emitter.
+  Chains siblings_;
   VoiceHistory history_;
   Slots slots_;
   Roster roster_;
   Alarms alarms_;
+  Strips strips_;
+  Bodies bodies_;
   Overlap overlap_;
   std::vector<std::uint32_t> live_;
   std::vector<std::uint32_t> members_;
@@ -99,7 +126,11 @@ class Voices {
   std::uint32_t first_unreported_ = kNoIndex;
   std::uint32_t paused_voices_ = 0;
   std::uint32_t births_ = 0;
-  // Ranks go stale while gains move. A sweep renews them, a share in each block.
+  std::uint32_t placed_voices_ = 0;
+  // Ranks go stale while gains and positions move. A sweep renews them, a share in each block. Only a thorough one
+  // looks at gains.
+  bool thorough_ = false;
+  bool sweep_due_ = false;
   std::size_t unswept_ = 0;
   bool sweep_again_ = false;
   Frame gains_move_until_ = 0;

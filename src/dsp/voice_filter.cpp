@@ -1,0 +1,160 @@
+#include "dsp/voice_filter.hpp"
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numbers>
+
+#include "base/block.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "dsp/voice_filter.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sori::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// The tuning moves on once in this many frames, on every instruction set alike.
+constexpr int kRetuneFrames = 16;
+constexpr int kNumbers = sizeof(FilterTuning) / sizeof(float);
+
+// A filter in each lane.
+template <class D>
+class Filters {
+ public:
+  static constexpr int kLanes = static_cast<int>(hn::MaxLanes(D()));
+
+  HWY_INLINE Filters(std::span<const FilterJob> jobs, int frames) : jobs_(jobs) {
+    HWY_ALIGN float lanes[2 * kNumbers + 2][kLanes] = {};
+    for (std::size_t j = 0; j < jobs.size(); ++j) {
+      const auto from = std::bit_cast<std::array<float, kNumbers>>(jobs[j].from);
+      const auto to = std::bit_cast<std::array<float, kNumbers>>(jobs[j].to);
+      for (int n = 0; n < kNumbers; ++n) {
+        lanes[n][j] = from[n];
+        lanes[kNumbers + n][j] = to[n];
+      }
+      lanes[2 * kNumbers][j] = jobs[j].state->s1;
+      lanes[2 * kNumbers + 1][j] = jobs[j].state->s2;
+    }
+    const int retunes = (frames + kRetuneFrames - 1) / kRetuneFrames;
+    for (int n = 0; n < kNumbers; ++n) {
+      tuning_[n] = hn::LoadU(D(), lanes[n]);
+      steps_[n] = hn::Mul(hn::Sub(hn::LoadU(D(), lanes[kNumbers + n]), tuning_[n]), hn::Set(D(), 1 / static_cast<float>(retunes)));
+    }
+    s1_ = hn::LoadU(D(), lanes[2 * kNumbers]);
+    s2_ = hn::LoadU(D(), lanes[2 * kNumbers + 1]);
+  }
+
+  HWY_INLINE hn::Vec<D> run(hn::Vec<D> x) {
+    const auto& [p, q, r, c1, c2, d] = tuning_;
+    const auto e = hn::Sub(x, s2_);
+    const auto y = hn::MulAdd(d, e, hn::MulAdd(c1, s1_, hn::Mul(c2, s2_)));
+    s2_ = hn::MulAdd(r, e, hn::MulAdd(q, s1_, s2_));
+    s1_ = hn::MulAdd(q, e, hn::Mul(p, s1_));
+    return y;
+  }
+
+  /// Call it with the number of frames done so far.
+  HWY_INLINE void retune(int done) {
+    if (done % kRetuneFrames != 0) return;
+    for (int n = 0; n < kNumbers; ++n) tuning_[n] = hn::Add(tuning_[n], steps_[n]);
+  }
+
+  HWY_INLINE void save() const {
+    HWY_ALIGN float lanes[2][kLanes];
+    hn::StoreU(s1_, D(), lanes[0]);
+    hn::StoreU(s2_, D(), lanes[1]);
+    for (std::size_t j = 0; j < jobs_.size(); ++j) *jobs_[j].state = {lanes[0][j], lanes[1][j]};
+  }
+
+ private:
+  std::span<const FilterJob> jobs_;
+  hn::Vec<D> tuning_[kNumbers];
+  hn::Vec<D> steps_[kNumbers];
+  hn::Vec<D> s1_;
+  hn::Vec<D> s2_;
+};
+
+// Dealing a square out into evens and odds, once for each bit of its side, transposes it.
+template <class D, int kLanes, int kLeft = kLanes>
+HWY_INLINE void transpose(hn::Vec<D> (&square)[kLanes]) {
+  if constexpr (kLeft > 1) {
+    hn::Vec<D> dealt[kLanes];
+    for (int i = 0; i < kLanes / 2; ++i) {
+      dealt[i] = ConcatEven(D(), square[2 * i + 1], square[2 * i]);
+      dealt[kLanes / 2 + i] = ConcatOdd(D(), square[2 * i + 1], square[2 * i]);
+    }
+    for (int i = 0; i < kLanes; ++i) square[i] = dealt[i];
+    transpose<D, kLanes, kLeft / 2>(square);
+  }
+}
+
+void filter_blocks(std::span<const FilterJob> jobs) {
+  using D = hn::CappedTag<float, kRetuneFrames>;
+  constexpr int kLanes = Filters<D>::kLanes;
+  Row unused{};
+  while (!jobs.empty()) {
+    const std::span<const FilterJob> group = jobs.first(HWY_MIN(jobs.size(), std::size_t{kLanes}));
+    jobs = jobs.subspan(group.size());
+    float* rows[kLanes];
+    for (std::size_t j = 0; j < kLanes; ++j) rows[j] = j < group.size() ? group[j].samples : unused.data();
+    Filters<D> filters(group, kBlockFrames);
+    for (int frame = 0; frame < kBlockFrames; frame += kLanes) {
+      hn::Vec<D> square[kLanes];
+      for (int j = 0; j < kLanes; ++j) square[j] = hn::Load(D(), rows[j] + frame);
+      transpose<D>(square);
+      for (hn::Vec<D>& samples : square) samples = filters.run(samples);
+      transpose<D>(square);
+      for (int j = 0; j < kLanes; ++j) hn::Store(square[j], D(), rows[j] + frame);
+      filters.retune(frame + kLanes);
+    }
+    filters.save();
+  }
+}
+
+void filter_part(const FilterJob& job, int frames) {
+  using D = hn::CappedTag<float, 1>;
+  Filters<D> filter({&job, 1}, frames);
+  for (int i = 0; i < frames; ++i) {
+    job.samples[i] = hn::GetLane(filter.run(hn::Set(D(), job.samples[i])));
+    filter.retune(i + 1);
+  }
+  filter.save();
+}
+
+}  // namespace
+}  // namespace sori::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sori {
+
+HWY_EXPORT(filter_blocks);
+HWY_EXPORT(filter_part);
+
+void filter_blocks(std::span<const FilterJob> jobs) { HWY_DYNAMIC_DISPATCH(filter_blocks)(jobs); }
+
+void filter_part(const FilterJob& job, int frames) { HWY_DYNAMIC_DISPATCH(filter_part)(job, frames); }
+
+// The trapezoidal state-variable filter, with a damping of √2.
+FilterTuning FilterTuning::low_pass(float frequency) {
+  const float g = std::tan(std::numbers::pi_v<float> * frequency);
+  const float a1 = 1 / (1 + g * (g + std::numbers::sqrt2_v<float>));
+  const float a2 = g * a1;
+  const float a3 = g * a2;
+  return {2 * a1 - 1, 2 * a2, 2 * a3, a2, 1, a3};
+}
+
+// What is left of the input without the low band and the damped middle one.
+FilterTuning FilterTuning::high_pass(float frequency) {
+  const FilterTuning low = low_pass(frequency);
+  const float a1 = (low.p + 1) / 2;
+  return {low.p, low.q, low.r, -std::numbers::sqrt2_v<float> * a1 - low.c1, 0, a1};
+}
+
+}  // namespace sori
+#endif

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/checks.hpp"
+#include "engine/core.hpp"
+
+namespace sori {
+
+/// Logs the complaint if there is one, naming the call. Not under the lock.
+bool passes(const EngineCore& core, const char* call, const Check& values);
+
+/// The same for a verb, whose fade it also checks and puts in the order.
+bool prepare(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values);
+
+}  // namespace sori

@@ -1,0 +1,197 @@
+// Engine: the 3D world, and what is in it.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/checks.hpp"
+#include "engine/core.hpp"
+#include "engine/orders.hpp"
+#include "spatial/vectors.hpp"
+
+namespace sori {
+namespace {
+
+// A handle that was opened writes its later positions straight to the table.
+Ticket move(EngineCore& core, const char* call, Order order, Seconds fade, Check values = {}) {
+  if (!prepare(core, call, order, fade, values(kCoordinateRange, order.vector))) return {};
+  const EngineCore::Lock lock(core);
+  const bool places = order.verb == Verb::kMove || order.verb == Verb::kTeleport;
+  // Until a timed one has happened the voice has no position, so later ones must still be commands.
+  if (order.target.is_voice && places && core.voices.find(order.target) != nullptr) {
+    core.mixer.open_position(order.target, core.dispatcher.frame_for(order.at) == kNow);
+  }
+  return core.dispatcher.send({order});
+}
+
+void set_for_all(EngineCore& core, Verb verb, int value) {
+  core.dispatcher.send({{.verb = verb, .target = core.directory.master(), .value = static_cast<double>(value)}});
+}
+
+void use_filters(EngineCore& core, std::shared_ptr<const HrtfFilters> filters) {
+  core.dispatcher.send_urgent(
+      {.order = {.verb = Verb::kSetFilters, .target = core.directory.master()}, .filters = filters.get()});
+  core.scenery.filters.push_back(std::move(filters));
+}
+
+}  // namespace
+
+void Engine::set_position(Movable thing, Vec3 position) {
+  EngineCore& core = *core_;
+  if (is_coordinate(position) && core.dispatcher.is_direct() && core.mixer.write_position(thing.target, position))
+      [[likely]]
+    return;
+  set_position(thing, position, Seconds(0));
+}
+
+Ticket Engine::set_position(Movable thing, Vec3 position, Seconds glide, Frame at) {
+  return move(*core_, "set_position", {.verb = Verb::kMove, .target = thing.target, .at = at, .vector = position},
+              glide);
+}
+
+template <class Thing>
+static void set_each_position(Engine& engine, const Logger& logger, std::span<const Thing> things,
+                              std::span<const Vec3> positions) {
+  if (things.size() != positions.size()) {
+    return logger.error(fmt::format("set_positions: {} handles but {} positions", things.size(), positions.size()));
+  }
+  for (std::size_t i = 0; i < things.size(); ++i) engine.set_position(things[i], positions[i]);
+}
+
+void Engine::set_positions(std::span<const Voice> voices, std::span<const Vec3> positions) {
+  set_each_position(*this, core_->logger, voices, positions);
+}
+
+void Engine::set_positions(std::span<const Emitter> emitters, std::span<const Vec3> positions) {
+  set_each_position(*this, core_->logger, emitters, positions);
+}
+
+Ticket Engine::teleport(Movable thing, Vec3 position, Frame at) {
+  return move(*core_, "teleport", {.verb = Verb::kTeleport, .target = thing.target, .at = at, .vector = position}, {});
+}
+
+Ticket Engine::set_velocity(Movable thing, Vec3 velocity, Frame at) {
+  return move(*core_, "set_velocity",
+              {.verb = Verb::kSetVelocity, .target = thing.target, .at = at, .vector = velocity}, {});
+}
+
+Ticket Engine::set_direction(Movable thing, Vec3 forward, Vec3 up, Frame at) {
+  Order order{.verb = Verb::kSetDirection, .target = thing.target, .at = at, .vector = forward};
+  if (is_coordinate(forward) && is_coordinate(up)) {
+    // Looking straight along `up`, the head is taken to have tipped back from the default.
+    const Vec3 ahead = normalised(forward);
+    Vec3 side = cross(ahead, normalised(up));
+    if (length(side) < 1e-4F) side = std::abs(ahead.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 0, 1};
+    const Vec3 square = normalised(cross(side, ahead)) * 127;
+    order.up = {static_cast<std::int8_t>(std::lround(square.x)), static_cast<std::int8_t>(std::lround(square.y)),
+                static_cast<std::int8_t>(std::lround(square.z))};
+  }
+  return move(*core_, "set_direction", order, {}, Check()(kCoordinateRange, up));
+}
+
+Emitter Engine::add_emitter(Vec3 position) {
+  if (!passes(*core_, "add_emitter", Check()(kCoordinateRange, position))) return {};
+  const EngineCore::Lock lock(*core_);
+  const Emitter emitter = core_->directory.add_emitter(position);
+  if (!emitter)
+    core_->complain(fmt::format("add_emitter: an engine has at most {} sounds, tags, buses and emitters", kMaxGroups));
+  return emitter;
+}
+
+void Engine::remove(Emitter emitter) {
+  const EngineCore::Lock lock(*core_);
+  GroupRecord* const record = core_->directory.find(emitter);
+  if (record == nullptr) return;
+  // Nothing could stop a loop or lift a pause through the emitter after this.
+  core_->dispatcher.send_urgent({{.verb = record->intent.paused ? Verb::kStop : Verb::kFinishLoop, .target = emitter}});
+  record->generation = 0;
+  core_->leave_emitter(emitter.index);
+}
+
+Listener Engine::listener(int index) const {
+  if (!passes(*core_, "listener", Check()(kListenerRange, index))) return {};
+  return core_->directory.listener(index);
+}
+
+void Engine::set_listener_count(int count) {
+  if (!passes(*core_, "set_listener_count", Check()(kListenerCountRange, count))) return;
+  const EngineCore::Lock lock(*core_);
+  set_for_all(*core_, Verb::kSetListeners, count);
+}
+
+void Engine::set_space(const Space& space) {
+  if (!passes(*core_, "set_space", check(space))) return;
+  const EngineCore::Lock lock(*core_);
+  core_->scenery.space = space;
+  core_->dispatcher.send_urgent(
+      {.order = {.verb = Verb::kSetSpace, .target = core_->directory.master()}, .space = space});
+}
+
+Space Engine::space() const {
+  const EngineCore::Lock lock(*core_);
+  return core_->scenery.space;
+}
+
+void Engine::set_speakers(Speakers speakers) {
+  if (!passes(*core_, "set_speakers", Check()(kSpeakersRange, static_cast<int>(speakers)))) return;
+  const EngineCore::Lock lock(*core_);
+  core_->scenery.speakers = speakers;
+  set_for_all(*core_, Verb::kSetSpeakers, static_cast<int>(speakers));
+}
+
+Speakers Engine::speakers() const {
+  const EngineCore::Lock lock(*core_);
+  return core_->scenery.speakers;
+}
+
+void Engine::set_hrtf(bool on) {
+  const EngineCore::Lock lock(*core_);
+  if (on && core_->scenery.filters.empty()) use_filters(*core_, builtin_hrtf(rate()));
+  core_->scenery.hrtf = on;
+  set_for_all(*core_, Verb::kSetHrtf, on ? 1 : 0);
+}
+
+bool Engine::hrtf() const {
+  const EngineCore::Lock lock(*core_);
+  return core_->scenery.hrtf;
+}
+
+Result<> Engine::load_hrtf(std::string_view sofa_path) {
+  Result<std::shared_ptr<const HrtfFilters>> filters;
+  if (sofa_path.empty()) {
+    filters = builtin_hrtf(rate());
+  } else {
+    const auto file = (core_->config.files ? core_->config.files : native_file_system())->open(sofa_path);
+    if (!file) return fail(fmt::format("{}: {}", sofa_path, file.error().message));
+    filters = read_hrtf(**file, sofa_path, rate());
+  }
+  if (!filters) return fail(filters.error());
+  const EngineCore::Lock lock(*core_);
+  use_filters(*core_, std::move(*filters));
+  return {};
+}
+
+Result<Zone> Engine::add_zone(const ZoneShape& shape) {
+  if (const Check values = check(shape); !values.passed()) return fail("zone: " + values.complaint());
+  const EngineCore::Lock lock(*core_);
+  Scenery& scenery = core_->scenery;
+  const auto place = std::ranges::find(scenery.zones, 0U);
+  if (place == scenery.zones.end()) return fail(fmt::format("zone: there can be at most {}", kMaxZones));
+  if (const Result<> made = core_->routing.make_strip(shape.send.to); !made)
+    return fail("zone: " + made.error().message);
+  const Zone zone{static_cast<std::uint32_t>(place - scenery.zones.begin()), *place = scenery.zone_generations.next()};
+  core_->dispatcher.send_urgent(
+      {.order = {.verb = Verb::kSetZone, .target = core_->directory.master(), .other = zone.index}, .zone = shape});
+  return zone;
+}
+
+void Engine::remove(Zone zone) {
+  const EngineCore::Lock lock(*core_);
+  if (!zone || zone.index >= kMaxZones || core_->scenery.zones[zone.index] != zone.generation) return;
+  core_->scenery.zones[zone.index] = 0;
+  core_->dispatcher.send_urgent(
+      {.order = {.verb = Verb::kSetZone, .target = core_->directory.master(), .other = zone.index},
+       .zone = {.send = {.level = 0}}});
+}
+
+}  // namespace sori

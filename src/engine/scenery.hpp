@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "base/generation.hpp"
+#include "sori/spatial.hpp"
+#include "spatial/hrtf.hpp"
+
+namespace sori {
+
+/// Unchanging copies of Spatial settings for the mixer to read, each kept for as long as a voice uses it.
+class Profiles {
+ public:
+  /// Counts a use of a profile equal to `spatial`, and returns its number. Voices of one sound mostly share one.
+  std::uint32_t use(const Spatial& spatial, std::uint32_t sound);
+  void release(std::uint32_t profile);
+  const Spatial& operator[](std::uint32_t profile) const {
+    return profile == 0 ? plain_ : entries_[profile - 1].spatial;
+  }
+
+ private:
+  struct Entry {
+    Spatial spatial;
+    int users = 0;
+  };
+
+  const Spatial plain_;
+  std::deque<Entry> entries_;
+  std::vector<std::uint32_t> free_;
+  // By sound, the last that it used. This counts as a use.
+  std::vector<std::uint32_t> last_;
+};
+
+/// The callers' side of the 3D world.
+struct Scenery {
+  Profiles profiles;
+  /// The generation of each zone, or 0 for a free place.
+  std::array<std::uint32_t, kMaxZones> zones{};
+  Generations zone_generations;
+  Space space;
+  int listeners = 1;
+  Speakers speakers = Speakers::kSameAsOutput;
+  bool hrtf = false;
+  /// Every set that has been used, since the mixer may still be crossing over from it. The last is the present one.
+  std::vector<std::shared_ptr<const HrtfFilters>> filters;
+};
+
+}  // namespace sori

@@ -1,0 +1,92 @@
+#include "mixer/bodies.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sori {
+
+Bodies::Bodies(const Groups& groups, int rate, std::size_t max_voices)
+    : groups_(groups), world_(rate), voices_(max_voices), others_(kMaxGroups) {}
+
+void Bodies::open(Target target, bool writable) {
+  Points& set = target.is_voice ? voices_ : others_;
+  set.points.grow_to(target.index + 1);
+  set.table.open(target, writable);
+}
+
+void Bodies::put(Target target, Vec3 position, Frame now) {
+  (target.is_voice ? voices_ : others_).points[target.index] = Point(position, now);
+}
+
+Point& Bodies::poll(Points& set, std::uint32_t index, Frame now) {
+  Point& point = set.points[index];
+  Vec3 position;
+  if (set.table.has_news(index, point.stamp) && set.table.read(index, taken_, point.stamp, position)) {
+    point.move_to(position, now, world_.pace());
+  }
+  point.tick(now, world_.pace());
+  return point;
+}
+
+void Bodies::obey(const Order& order, Frame now) {
+  // What was written before the order comes before it.
+  Point& point = poll(order.target.is_voice ? voices_ : others_, order.target.index, now);
+  const auto listener = order.target.is_voice ? listeners_.end() : std::ranges::find(listeners_, order.target.index);
+  if (order.verb == Verb::kSetVelocity) {
+    point.set_velocity(order.vector);
+  } else if (order.verb == Verb::kSetDirection && listener != listeners_.end()) {
+    if (order.up == decltype(order.up){}) return;
+    const Vec3 up{static_cast<float>(order.up[0]), static_cast<float>(order.up[1]), static_cast<float>(order.up[2])};
+    change_world().turn(static_cast<int>(listener - listeners_.begin()), order.vector, up);
+    const Frame since = now - std::exchange(last_turn_, now);
+    if (since > 0)
+      turn_interval_ =
+          static_cast<float>(since) < world_.pace().rate / 4 ? (3 * turn_interval_ + static_cast<int>(since)) / 4 : 0;
+  } else if (order.verb == Verb::kSetDirection) {
+    point.set_facing(order.vector);
+  } else if (order.verb == Verb::kTeleport) {
+    point.teleport(order.vector, now);
+  } else if (order.fade > 0) {
+    point.glide_to(order.vector, now, order.fade, world_.pace());
+  } else {
+    point.move_to(order.vector, now, world_.pace());
+  }
+  if (listener != listeners_.end()) follow_listeners(now, now);
+}
+
+void Bodies::follow_listeners(Frame now, Frame ahead) {
+  listener_glides_ = false;
+  listener_interval_ = turn_interval_;
+  for (int i = 0; i < std::min(world_.listeners(), listeners_made_); ++i) {
+    const Point& point = poll(others_, listeners_[i], now);
+    if (std::exchange(listener_versions_[i], point.version()) != point.version()) ++version_;
+    listener_glides_ = listener_glides_ || point.is_gliding();
+    listener_interval_ = std::max(listener_interval_, point.interval());
+    world_.place(i, point, ahead);
+  }
+}
+
+std::uint32_t Bodies::follow(const Playback& voice, Frame now) {
+  const bool own = voice.anchor == Anchor::kOwn;
+  return version_ << 8 | poll(own ? voices_ : others_, own ? voice.handle.index : voice.family.emitter, now).version();
+}
+
+float Bodies::occlusion_of(const Playback& voice) const {
+  const float own = static_cast<float>(voice.occlusion) / 255;
+  return voice.family.emitter != kNoIndex ? std::max(own, groups_[voice.family.emitter].occlusion) : own;
+}
+
+Hearing Bodies::hear(const Playback& voice, Frame frame) const {
+  Hearing hearing;
+  if (voice.anchor != Anchor::kNowhere) hearing = world_.hear({point_of(voice), *voice.spatial, voice.relative}, frame);
+  hearing.occlude(occlusion_of(voice));
+  return hearing;
+}
+
+float Bodies::gain(const Playback& voice, Frame frame) const {
+  const float gain =
+      voice.anchor != Anchor::kNowhere ? world_.gain({point_of(voice), *voice.spatial, voice.relative}, frame) : 1;
+  return gain * occluded_gain(occlusion_of(voice));
+}
+
+}  // namespace sori

@@ -1,0 +1,130 @@
+#include "mixer/router.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "mixer/strips.hpp"
+#include "spatial/vectors.hpp"
+
+namespace sori {
+namespace {
+
+void add_wire(Wiring& out, Sink& sink, int channel, const float* gains, float scale) {
+  Wire* const end = out.wires.data() + out.count;
+  Wire* const wire = std::find_if(out.wires.data(), end, [&](const Wire& w) { return w.sink == &sink && w.channel == channel; });
+  if (wire == end) {
+    if (out.count == kMaxWires) return;
+    out.wires[out.count++] = {&sink, channel, {}};
+  }
+  for (int o = 0; o < kMaxChannels; ++o) wire->gains[o] += gains[o] * scale;
+}
+
+// The share of a voice's power that comes from its position. The rest keeps the clip's own image.
+float placed_share(const AudioInfo& clip, const Hearing& hearing) {
+  return clip.channels == 1 ? hearing.blend : hearing.blend * hearing.narrowing;
+}
+
+}  // namespace
+
+void Router::set_outputs(int outputs) {
+  outputs_ = outputs;
+  arrange();
+}
+
+void Router::set_layout(int channels) {
+  wanted_layout_ = channels;
+  arrange();
+}
+
+void Router::arrange() {
+  const int layout = wanted_layout_ == 0 ? outputs_ : wanted_layout_;
+  speakers_ = SpeakerMap(layout);
+  panner_ = Panner(layout);
+  SpeakerMap(outputs_).route({layout}, pan_gains(0, layout), fold_.data());
+}
+
+void Router::route(const Playback& voice, const Hearing& hearing, Frame frame, Wiring& out) const {
+  const AudioInfo& clip = voice.clip->info;
+  Strip& home = *groups_.strip_for(voice.family.bus);
+  const float gain = voice.gain_at(groups_, frame) * hearing.gain;
+  const float dry = gain * groups_.gain_between(voice.family.bus, home.bus, frame);
+  const auto wire_up = [&](Matrix& gains, float scale) {
+    to_outputs(clip.channels, gains);
+    for (int c = 0; c < clip.channels; ++c) add_wire(out, home.speakers, c, gains[c].data(), scale);
+  };
+
+  Matrix gains;
+  speakers_.route({clip.channels, clip.speakers}, pan_gains(voice.pan.at(frame), clip.channels), gains.data());
+  const float placed = placed_share(clip, hearing);
+  if (placed > 0 && hrtf_ && outputs_ >= 2) {
+    add_field(clip, hearing, home, dry * std::sqrt(placed), out);
+    if (placed < 1) {
+      Matrix flat = gains;
+      wire_up(flat, dry * std::sqrt(1 - placed));
+    }
+    place(clip, hearing, gains);
+    to_outputs(clip.channels, gains);
+  } else {
+    if (placed > 0) place(clip, hearing, gains);
+    wire_up(gains, dry);
+  }
+  add_sends(voice, hearing, frame, gains, gain, out);
+}
+
+// Mixes the 2D gains with those of the voice's position, by power.
+void Router::place(const AudioInfo& clip, const Hearing& hearing, Matrix& gains) const {
+  const ChannelGains powers = panner_.powers(hearing.direction);
+  const float placed = placed_share(clip, hearing);
+  Matrix mono;
+  mono_.route({clip.channels, clip.speakers}, {1, 1}, mono.data());
+  for (int c = 0; c < clip.channels; ++c) {
+    const float share = placed * mono[c][0] * mono[c][0];
+    for (int o = 0; o < speakers_.outputs(); ++o) {
+      gains[c][o] = std::sqrt(share * powers[o] + (1 - placed) * gains[c][o] * gains[c][o]);
+    }
+  }
+}
+
+void Router::to_outputs(int channels, Matrix& gains) const {
+  for (int c = 0; c < channels && speakers_.outputs() != outputs_; ++c) {
+    ChannelGains folded{};
+    for (int speaker = 0; speaker < speakers_.outputs(); ++speaker) {
+      for (int o = 0; o < kMaxChannels; ++o) folded[o] += gains[c][speaker] * fold_[speaker][o];
+    }
+    gains[c] = folded;
+  }
+}
+
+void Router::add_field(const AudioInfo& clip, const Hearing& hearing, Strip& strip, float gain, Wiring& out) const {
+  const float focus = length(hearing.direction);
+  const Vec3 unit = focus > 1e-6F ? hearing.direction * (1 / focus) : Vec3{0, 0, -1};
+  const FieldGains field = encode_direction(unit.x, unit.y, unit.z, std::min(focus, 1.0F));
+  Matrix mono;
+  mono_.route({clip.channels, clip.speakers}, {1, 1}, mono.data());
+  for (int c = 0; c < clip.channels; ++c) {
+    for (std::size_t part = 0; part < strip.field_parts.size(); ++part) {
+      add_wire(out, strip.field_parts[part], c, &field[part * kMaxChannels], gain * mono[c][0]);
+    }
+  }
+}
+
+// Of several sends to one bus, the first counts: the voice's own, then its groups', then a zone's.
+void Router::add_sends(const Playback& voice, const Hearing& hearing, Frame frame, const Matrix& gains, float gain,
+                       Wiring& out) const {
+  std::array<std::uint32_t, kMaxSends> served;
+  auto end = served.begin();
+  const auto send = [&](std::uint32_t bus, float level) {
+    if (end == served.end() || std::find(served.begin(), end, bus) != end) return;
+    *end++ = bus;
+    const float scale = gain * level * groups_.gain_between(voice.family.bus, bus, frame);
+    for (int c = 0; c < voice.clip->info.channels && level > 0; ++c) {
+      add_wire(out, groups_[bus].strip->speakers, c, gains[c].data(), scale);
+    }
+  };
+  voice.for_each_send(groups_, [&](const SendNode& node) { send(node.to, node.level.at(frame)); });
+  for (const Hearing::ZoneSend& zone : hearing.zones) {
+    if (zone.level > 0) send(zone.bus, zone.level);
+  }
+}
+
+}  // namespace sori

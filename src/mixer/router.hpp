@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+
+#include "mixer/playback.hpp"
+#include "mixer/sink.hpp"
+#include "mixer/speaker_map.hpp"
+#include "spatial/panner.hpp"
+#include "spatial/world.hpp"
+
+namespace sori {
+
+/// How much of one of a voice's channels goes to each row of one sink.
+struct Wire {
+  Sink* sink;
+  int channel;
+  ChannelGains gains;
+};
+
+/// The most wires that a voice has. A stereo one can have all its sends, and a 7.1 one two.
+inline constexpr int kMaxWires = 24;
+
+struct Wiring {
+  std::array<Wire, kMaxWires> wires;
+  int count = 0;
+};
+
+/// Works out where a voice goes: to which loudspeakers or to the HRTF field, on its own bus and along its sends.
+class Router {
+ public:
+  explicit Router(const Groups& groups) : groups_(groups) {}
+
+  void set_outputs(int outputs);
+  /// 0 is the same as the output.
+  void set_layout(int channels);
+  void set_hrtf(bool on) { hrtf_ = on; }
+
+  /// The wires that the voice's settings ask for on `frame`.
+  void route(const Playback& voice, const Hearing& hearing, Frame frame, Wiring& out) const;
+
+ private:
+  using Matrix = std::array<ChannelGains, kMaxChannels>;
+
+  void arrange();
+  void place(const AudioInfo& clip, const Hearing& hearing, Matrix& gains) const;
+  void to_outputs(int channels, Matrix& gains) const;
+  void add_field(const AudioInfo& clip, const Hearing& hearing, Strip& strip, float gain, Wiring& out) const;
+  void add_sends(const Playback& voice, const Hearing& hearing, Frame frame, const Matrix& gains, float gain, Wiring& out) const;
+
+  const Groups& groups_;
+  int outputs_ = 2;
+  int wanted_layout_ = 0;
+  bool hrtf_ = false;
+  SpeakerMap speakers_;
+  SpeakerMap mono_{1};
+  Panner panner_;
+  // From the layout's channels to the output's, where they differ.
+  Matrix fold_{};
+};
+
+}  // namespace sori

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "mixer/playback.hpp"
+#include "mixer/router.hpp"
+#include "mixer/source_reader.hpp"
+#include "mixer/tone.hpp"
+
+namespace sori {
+
+/// What a voice needs only while it is mixed.
+struct alignas(64) Slot {
+  /// A playhead that a seek has left behind, fading out.
+  struct Tail {
+    Playhead head;
+    Ramp fade{0};
+  };
+
+  /// A wire's gains are what the voice's settings ask for, at the frame that the voice is at. When they jump, the
+  /// difference goes into the offsets, which run down to zero by `blend_end`. That is what keeps every sudden change
+  /// from clicking, a change of bus, layout or HRTF included, while a voice that has not sounded gets it at once.
+  struct Blended : Wire {
+    ChannelGains offsets;
+  };
+
+  explicit Slot(int rate) : tones{Tone(Tone::Kind::kLowPass, rate), Tone(Tone::Kind::kHighPass, rate)} {}
+
+  Playback* voice = nullptr;
+  const SincTable* table = nullptr;
+  Window window;
+  Frame blend_end = 0;
+  std::uint8_t channels = 0;
+  std::uint8_t wire_count = 0;
+  /// Nothing is moving, there is one playhead, and no filter.
+  bool steady = false;
+  /// Apart from the blend, no gain is moving.
+  bool settled = false;
+  bool one_head = false;
+  bool heard = false;
+  std::array<Blended, kMaxWires> wires;
+
+  Hearing hearing;
+  /// Tells whether the source or a listener has changed since `hearing` was worked out.
+  std::uint32_t seen = 0;
+  /// The frame until which a change of occlusion is being smoothed.
+  Frame occluded_by = 0;
+  Ramp doppler;
+  /// In octaves. The first two are the voice's own, and the last is what the air and occlusion leave.
+  Ramp low_pass;
+  Ramp high_pass;
+  Ramp muffle;
+  std::array<Tone, 2> tones;
+
+  /// Brings the playhead in after a seek, and takes it out while its stream is starved.
+  Ramp head_fade;
+  Frame head_fade_in = 0;
+  Frame silent_since = kNever;
+  std::array<Tail, 3> tails;
+
+  std::span<Blended> live_wires() { return {wires.data(), wire_count}; }
+  std::array<float, 2> octaves_at(Frame frame) const {
+    return {std::min(low_pass.at(frame), muffle.at(frame)), high_pass.at(frame)};
+  }
+};
+
+}  // namespace sori

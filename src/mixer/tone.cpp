@@ -1,0 +1,46 @@
+#include "mixer/tone.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sori {
+namespace {
+
+constexpr float kLowestHz = 5;
+constexpr float kHighestShareOfRate = 0.47F;
+
+}  // namespace
+
+float Tone::octave_of(float hz, int rate) {
+  return std::log2(std::clamp(hz, kLowestHz, kHighestShareOfRate * static_cast<float>(rate)));
+}
+
+Tone::Tone(Kind kind, int rate)
+    : kind_(kind), rate_(static_cast<float>(rate)), off_(octave_of(kind == Kind::kLowPass ? HUGE_VALF : 0, rate)), octave_(off_) {}
+
+void Tone::reset(float octave) {
+  octave_ = octave;
+  if (octave == off_) return;
+  tuning_ = tuning_at(octave);
+  states_ = {};
+}
+
+// At the end of its range the filter hands over to its own input, so that it can be switched in and out unheard.
+FilterTuning Tone::tuning_at(float octave) const {
+  const float frequency = std::exp2(octave) / rate_;
+  const FilterTuning tuning = kind_ == Kind::kLowPass ? FilterTuning::low_pass(frequency) : FilterTuning::high_pass(frequency);
+  return octave == off_ ? tuning.bypassed() : tuning;
+}
+
+FilterJob Tone::retune(float octave) {
+  if (octave_ == off_) {
+    tuning_ = tuning_at(off_);
+    states_ = {};
+  }
+  const FilterTuning from = tuning_;
+  if (octave != octave_) tuning_ = tuning_at(octave);
+  octave_ = octave;
+  return {nullptr, nullptr, from, tuning_};
+}
+
+}  // namespace sori

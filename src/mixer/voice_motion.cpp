@@ -1,0 +1,103 @@
+// How voices keep up with what moves: those that are mixed at once, and the others through the sweep.
+
+#include <algorithm>
+#include <utility>
+
+#include "mixer/voices.hpp"
+
+namespace sori {
+namespace {
+
+// A sweep renews every rank within this many blocks, and this many ranks in a block at the least.
+constexpr std::size_t kSweepBlocks = 32;
+constexpr std::size_t kLeastSweep = 32;
+
+// With nothing known of the game's frame rate, a move is smoothed as if that were 60 Hz.
+constexpr Frame kUsualFrameRate = 60;
+constexpr double kOcclusionSeconds = 0.1;
+
+Frame to_block_end(Frame frame) { return (frame + kBlockFrames - 1) / kBlockFrames * kBlockFrames; }
+
+}  // namespace
+
+void Voices::follow_moves() {
+  const Frame ahead = to_block_end(now_ + slots_.declick());
+  bodies_.follow_listeners(now_, ahead);
+  // Downwards, because a slot that is given up is replaced by the last.
+  for (std::size_t i = placed_voices_ > 0 ? slots_.used().size() : 0; i-- > 0;) {
+    Slot& slot = *slots_.used()[i];
+    Playback& voice = *slot.voice;
+    if (voice.anchor == Anchor::kNowhere || !slot.heard) continue;
+    const std::uint32_t seen = bodies_.follow(voice, now_);
+    // A glide is known ahead, so it is followed with no lag. A game's moves are each spread past the time that the
+    // next is due, so that the gains never stand still between two.
+    if (bodies_.is_gliding(voice)) {
+      if (now_ % kBlockFrames == 0 || seen != slot.seen) steer(voice, ahead - now_, ahead);
+    } else if (seen != slot.seen) {
+      const Frame interval = bodies_.interval(voice);
+      steer(voice, to_block_end(now_ + std::max(interval > 0 ? interval * 3 / 2 : rate_ / kUsualFrameRate, slots_.declick())) - now_, now_);
+    }
+  }
+}
+
+void Voices::steer(Playback& voice, Frame frames, Frame as_of) {
+  slots_.advance(voice, now_);
+  Slot& slot = *slots_.of(voice);
+  if (voice.anchor != Anchor::kNowhere) slot.seen = bodies_.follow(voice, now_);
+  // One that has not sounded starts from where it is now, and only then heads on.
+  if (voice.fresh) {
+    slots_.steer(slot, bodies_.hear(voice, now_), 0);
+    return refresh(voice);
+  }
+  frames = std::max(frames, slot.occluded_by - now_);
+  slots_.steer(slot, bodies_.hear(voice, as_of), frames);
+  refresh(voice, frames);
+}
+
+void Voices::occlude(Playback& voice, Frame fade) {
+  Slot* const slot = slots_.of(voice);
+  if (slot == nullptr) return;
+  slot->occluded_by = now_ + (fade > 0 ? fade : static_cast<Frame>(kOcclusionSeconds * rate_));
+  steer(voice, slots_.declick(), now_);
+}
+
+void Voices::set_anchor(Playback& voice, Anchor anchor) {
+  if (!voice.spatial->enabled) return;
+  placed_voices_ += static_cast<std::uint32_t>(anchor != Anchor::kNowhere) - static_cast<std::uint32_t>(voice.anchor != Anchor::kNowhere);
+  voice.anchor = anchor;
+}
+
+void Voices::move(Playback& voice, const Order& order) {
+  if (!voice.spatial->enabled) return;
+  if (voice.anchor != Anchor::kOwn) {
+    const bool has_position = order.verb == Verb::kMove || order.verb == Verb::kTeleport;
+    if (!has_position) return;
+    bodies_.put(order.target, order.vector, now_);
+    set_anchor(voice, Anchor::kOwn);
+    if (Slot* const slot = slots_.of(voice)) slot->seen = ~bodies_.follow(voice, now_);
+  }
+  bodies_.obey(order, now_);
+}
+
+void Voices::sweep() {
+  if (unswept_ == 0) {
+    thorough_ = std::exchange(sweep_again_, false) || (now_ < gains_move_until_ && roster_.waiting() > 0);
+    if (thorough_ || (placed_voices_ > 0 && live_.size() > roster_.heard())) unswept_ = live_.size();
+  } else if (sweep_again_ && !thorough_) {
+    unswept_ = 0;
+    return sweep();
+  }
+  // Downwards, because a voice that ends is replaced by the last.
+  for (std::size_t count = std::max(kLeastSweep, live_.size() / kSweepBlocks); count > 0; --count) {
+    unswept_ = std::min(unswept_, live_.size());
+    if (unswept_ == 0) return;
+    Playback& voice = voices_[live_[--unswept_]];
+    if (thorough_) {
+      refresh(voice);
+    } else if (voice.anchor != Anchor::kNowhere && voice.begun && !roster_.is_heard(voice.handle.index)) {
+      rank(voice);
+    }
+  }
+}
+
+}  // namespace sori
