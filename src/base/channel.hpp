@@ -25,7 +25,7 @@ class Channel {
   /// Grows if it is full. Returns the item's number.
   std::uint64_t push(const T& item) {
     if (is_full()) add_chunk();
-    writing_->items[pushed_ % kChunkSize] = item;
+    std::construct_at(&writing_->items[pushed_ % kChunkSize].value, item);
     if (++pushed_ % kChunkSize == 0) {
       writing_->last = pushed_;
       writing_ = writing_->next;
@@ -45,7 +45,7 @@ class Channel {
   void drain(Take&& take) {
     const std::uint64_t end = published();
     for (std::uint64_t done = taken(); done < end;) {
-      const T& item = reading_->items[done % kChunkSize];
+      const T& item = reading_->items[done % kChunkSize].value;
       take(item, ++done);
       if (done % kChunkSize == 0) reading_ = reading_->next;
     }
@@ -57,7 +57,12 @@ class Channel {
 
   // The chunks form a ring, and a new one goes in just after the one being written.
   struct Chunk {
-    std::array<T, kChunkSize> items;
+    union Item {
+      std::byte unset{};
+      T value;
+      Item() {}
+    };
+    std::array<Item, kChunkSize> items;
     Chunk* next = nullptr;
     // The number of its last item, once it has been filled.
     std::uint64_t last = 0;

@@ -26,7 +26,7 @@ HWY_INLINE void mix_tile(const MixInput& input, int output, int frame, Row* out)
     for (int c = 0; c < kOutputs; ++c) sums[c][v] = hn::Load(d, out[output + c].data() + frame + v * kLanes);
   }
   for (int r = 0; r < input.count; ++r) {
-    const float* samples = input.rows[r]->data() + frame;
+    const float* samples = input.rows[input.picks != nullptr ? input.picks[r] : r].data() + frame;
     const int at = r * input.stride + output;
     for (int c = 0; c < kOutputs; ++c) {
       for (int v = 0; v < kVectors; ++v) {
@@ -100,7 +100,9 @@ HWY_EXPORT(scale);
 
 void mix(const MixInput& input, Row* out, int outputs) { HWY_DYNAMIC_DISPATCH(mix)(input, out, outputs); }
 
-void add_scaled(const Row* in, const Row& gains, Row* out, int count) { HWY_DYNAMIC_DISPATCH(add_scaled)(in, gains, out, count); }
+void add_scaled(const Row* in, const Row& gains, Row* out, int count) {
+  HWY_DYNAMIC_DISPATCH(add_scaled)(in, gains, out, count);
+}
 
 float peak_of(const float* samples, int count) { return HWY_DYNAMIC_DISPATCH(peak_of)(samples, count); }
 

@@ -1,18 +1,22 @@
 #pragma once
 
+#include <cstdint>
+
 #include "base/block.hpp"
 
 namespace sori {
 
 /// Rows of audio, and how much of each goes to each output.
 struct MixInput {
-  const Row* const* rows = nullptr;
+  const Row* rows = nullptr;
   int count = 0;
   /// At frame i, row r reaches output c with gains[r * stride + c] + i * slopes[r * stride + c].
   const float* gains = nullptr;
   /// Null when no gain moves.
   const float* slopes = nullptr;
   int stride = 0;
+  /// If given, row r is rows[picks[r]].
+  const std::uint8_t* picks = nullptr;
 };
 
 /// Adds the rows to `outputs` rows of `out`.

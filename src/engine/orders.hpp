@@ -9,6 +9,6 @@ namespace sori {
 bool passes(const EngineCore& core, const char* call, const Check& values);
 
 /// The same for a verb, whose fade it also checks and puts in the order.
-bool prepare(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values);
+bool admit(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values);
 
 }  // namespace sori

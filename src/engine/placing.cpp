@@ -14,7 +14,7 @@ namespace {
 
 // A handle that was opened writes its later positions straight to the table.
 Ticket move(EngineCore& core, const char* call, Order order, Seconds fade, Check values = {}) {
-  if (!prepare(core, call, order, fade, values(kCoordinateRange, order.vector))) return {};
+  if (!admit(core, call, order, fade, values(kCoordinateRange, order.vector))) return {};
   const EngineCore::Lock lock(core);
   const bool places = order.verb == Verb::kMove || order.verb == Verb::kTeleport;
   // Until a timed one has happened the voice has no position, so later ones must still be commands.

@@ -14,7 +14,7 @@ bool passes(const EngineCore& core, const char* call, const Check& values) {
   return values.passed();
 }
 
-bool prepare(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values) {
+bool admit(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values) {
   if (!passes(core, call, values(kFadeRange, fade.count()))) return false;
   if (fade > kDeclick) order.fade = static_cast<std::int32_t>(std::lround(fade.count() * core.config.rate));
   return true;
@@ -23,7 +23,7 @@ bool prepare(const EngineCore& core, const char* call, Order& order, Seconds fad
 namespace {
 
 Ticket order(EngineCore& core, const char* call, Order order, Seconds fade, Check values = {}) {
-  if (!prepare(core, call, order, fade, values)) return {};
+  if (!admit(core, call, order, fade, values)) return {};
   const EngineCore::Lock lock(core);
   return core.dispatcher.send({order});
 }
@@ -94,7 +94,7 @@ Ticket Engine::set_occlusion(Target target, float amount, Seconds fade, Frame at
 Result<Ticket> Engine::set_send(Target from, Bus to, float level, Seconds fade, Frame at) {
   Order send{.verb = Verb::kSetSend, .target = from, .value = level, .at = at};
   const Check values = Check()(kSendRange, level)(kFadeRange, fade.count());
-  if (!prepare(*core_, "set_send", send, fade, values)) return fail(values.complaint());
+  if (!admit(*core_, "set_send", send, fade, values)) return fail(values.complaint());
   const EngineCore::Lock lock(*core_);
   Result<Ticket> ticket = core_->routing.set_send(send, to);
   if (!ticket) core_->complain("set_send: " + ticket.error().message);

@@ -19,7 +19,8 @@ void RowBatch::drain() {
   }
   for (Lane& lane : std::span(lanes_.data(), lane_count_)) {
     const float* slopes = lane.sloped ? lane.slopes.front().data() : nullptr;
-    mix({lane.rows.data(), lane.count, lane.gains.front().data(), slopes, kMaxChannels}, lane.sink->feed(), lane.sink->outputs);
+    mix({rows_.data(), lane.count, lane.gains.front().data(), slopes, kMaxChannels, lane.picks.data()},
+        lane.sink->feed(), lane.sink->outputs);
     if (lane.sloped) std::fill_n(lane.slopes.begin(), lane.count, ChannelGains{});
     lane.sloped = false;
     lane.count = 0;

@@ -42,7 +42,7 @@ class RowBatch {
     Sink* sink = nullptr;
     int count = 0;
     bool sloped = false;
-    std::array<const Row*, kRows> rows{};
+    std::array<std::uint8_t, kRows> picks{};
     std::array<ChannelGains, kRows> gains{};
     std::array<ChannelGains, kRows> slopes{};
   };
@@ -54,7 +54,7 @@ class RowBatch {
   Lane& add(const Row& row, Sink& sink, const ChannelGains& gains) {
     if (sink.lane < 0) open_lane(sink);
     Lane& lane = lanes_[sink.lane];
-    lane.rows[lane.count] = &row;
+    lane.picks[lane.count] = static_cast<std::uint8_t>(&row - rows_.data());
     lane.gains[lane.count++] = gains;
     return lane;
   }

@@ -44,8 +44,8 @@ class Slots {
 
   /// Clip frames per engine frame.
   std::uint64_t step_at(const Playback& voice, Frame frame) const;
-  /// The most that it can be until the voice is next changed.
-  std::uint64_t fastest_step(const Playback& voice) const;
+  /// The most that it can be for this many frames. Unless its pitch glides, that holds until it is next changed.
+  std::uint64_t fastest_step(const Playback& voice, Frame frames = kBlockFrames) const;
   bool is_gliding(const Playback& voice) const;
   /// Leaves the voice's playhead to fade out, for a seek.
   void hand_over(Playback& voice, Frame fade);

@@ -27,11 +27,15 @@ std::uint64_t Slots::step_at(const Playback& voice, Frame frame) const {
   return voice.step_for(voice.pitch.at(frame) * doppler_of(voice).at(frame), rate_);
 }
 
-std::uint64_t Slots::fastest_step(const Playback& voice) const {
-  return is_gliding(voice) ? voice.step_for(voice.pitch.most(voice.at) * doppler_of(voice).most(voice.at), rate_) : voice.step;
+std::uint64_t Slots::fastest_step(const Playback& voice, Frame frames) const {
+  if (!is_gliding(voice)) return voice.step;
+  const float pitch = std::max(voice.pitch.at(voice.at), voice.pitch.at(voice.at + frames));
+  return voice.step_for(pitch * doppler_of(voice).most(voice.at), rate_);
 }
 
-bool Slots::is_gliding(const Playback& voice) const { return voice.at < std::max(voice.pitch.end, doppler_of(voice).end); }
+bool Slots::is_gliding(const Playback& voice) const {
+  return voice.at < std::max(voice.pitch.end, doppler_of(voice).end);
+}
 
 // The playhead may sound only while it has audio, and while there is a tail for the next seek to move it to.
 void Slots::fade_head(Slot& slot) {
@@ -89,7 +93,7 @@ Frame Slots::tails_end(const Playback& voice) const {
 
 bool Slots::supply(const Playback& voice) const {
   const Frame horizon = kBlockFrames + declick_;
-  const std::uint64_t step = std::max(voice.step, step_at(voice, voice.at + horizon));
+  const std::uint64_t step = fastest_step(voice, horizon);
   const SincTable& table = reader_.table_for(voice, step);
   const bool plain = step == kOneFrame && voice.head.fraction == 0;
   const Frame ahead = static_cast<Frame>(horizon * step >> 32) + (plain ? 0 : table.taps() / 2 + 1);

@@ -83,7 +83,7 @@ void Voices::cull() {
 
 void Voices::create(const Order& order, const Launch& launch) {
   Playback& voice = voices_[order.target.index];
-  voice = {};
+  voice = Playback();
   voice.handle = {order.target.index, order.target.generation};
   voice.phase = Phase::kScheduled;
   voice.at = now_;

@@ -52,7 +52,6 @@ TEST_P(Kernels, Resample) {
 
 TEST_P(Kernels, Mix) {
   const std::array rows{noise_row(1), noise_row(2), noise_row(3)};
-  const std::array picked{&rows[0], &rows[1], &rows[2]};
   const Samples gains = noise(3 * kMaxChannels, 4);
   const Samples slopes = noise(3 * kMaxChannels, 5, 0.01F);
   for (int outputs = 1; outputs <= kMaxChannels; ++outputs) {
@@ -60,7 +59,7 @@ TEST_P(Kernels, Mix) {
       Block out;
       out.fill(noise_row(6));
       const Row before = out[0];
-      mix({picked.data(), 3, gains.data(), sloped ? slopes.data() : nullptr, kMaxChannels}, out.data(), outputs);
+      mix({rows.data(), 3, gains.data(), sloped ? slopes.data() : nullptr, kMaxChannels}, out.data(), outputs);
       for (int c = 0; c < kMaxChannels; ++c) {
         for (int i = 0; i < kBlockFrames; ++i) {
           double sum = before[i];
