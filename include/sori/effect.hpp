@@ -1,14 +1,20 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "sori/handles.hpp"
 #include "sori/units.hpp"
 
 namespace sori {
 
 /// Effects always process this many frames at a time.
 inline constexpr int kEffectFrames = 128;
+inline constexpr int kMaxEffectsPerBus = 64;
+inline constexpr int kMaxEffectParameters = 128;
 
 /// A number of an effect that can be changed, with a fade, while it plays.
 struct Parameter {
@@ -64,6 +70,48 @@ class Effect {
   /// Whether it rings out when it is bypassed or removed: its input is faded, instead of its output. That suits
   /// echoes, and does not suit an effect that undoes a fade, as distortion does. On the audio thread.
   virtual bool has_tail() const { return longest_gap() >= Seconds(0.01); }
+};
+
+/// An effect that has been added to a bus.
+using EffectId = Handle<struct EffectKind>;
+
+/// How an effect joins its bus.
+struct EffectOptions {
+  /// What Engine::find_effect knows it by. A built-in effect's default is its type.
+  std::string name;
+  /// Its place in the chain, where 0 is first. The default is last.
+  std::optional<int> position;
+  /// The bus that it gets as EffectBlock::side, after that bus's effects and volume.
+  Bus side_chain;
+  bool bypassed = false;
+  /// It is bypassed until frame `at`, and then comes in over `fade`.
+  Seconds fade = kDeclick;
+  Frame at = kNow;
+};
+
+/// How far an engine's effects have been at work. Both are ahead of Engine::frame while a tail rings.
+struct EffectActivity {
+  /// The end of the last block in which any effect ran.
+  Frame ran_until = 0;
+  /// The end of the last block in which any effect made a sound above -120 dB.
+  Frame sounded_until = 0;
+};
+
+/// An effect as it was last set, for a tool to show.
+struct EffectInfo {
+  struct Value {
+    std::string name;
+    float value = 0;
+    float min = 0;
+    float max = 1;
+    bool logarithmic = false;
+  };
+
+  std::string name;
+  Bus bus;
+  Bus side_chain;
+  bool bypassed = false;
+  std::vector<Value> parameters;
 };
 
 }  // namespace sori

@@ -9,13 +9,18 @@
 #include <vector>
 
 #include "sori/config.hpp"
+#include "sori/effect.hpp"
+#include "sori/generator.hpp"
 #include "sori/handles.hpp"
+#include "sori/loudness.hpp"
+#include "sori/meter.hpp"
 #include "sori/notification.hpp"
 #include "sori/pcm_queue.hpp"
 #include "sori/result.hpp"
 #include "sori/sound.hpp"
 #include "sori/spatial.hpp"
 #include "sori/stats.hpp"
+#include "sori/tap.hpp"
 #include "sori/units.hpp"
 #include "sori/voice.hpp"
 
@@ -24,6 +29,7 @@ namespace sori {
 class Batch;
 class Devices;
 class SongClock;
+struct BuiltinEffect;
 struct EngineCore;
 
 /// One mixer and everything that plays in it. A process may have any number.
@@ -102,6 +108,8 @@ class Engine {
   std::vector<Voice> play(Tag tag, const PlayOptions& options = {});
   /// Plays what the game pushes into the queue. It cannot loop or seek.
   Voice play(const PcmQueue& queue, const PlayOptions& options = {});
+  /// Plays what the generator makes. The engine lets go of it, off the audio thread, once the voice has ended.
+  Voice play(std::shared_ptr<Generator> generator, const PlayOptions& options = {});
 
   // Verbs
   //
@@ -177,6 +185,43 @@ class Engine {
   bool hrtf() const;
   /// Has HRTF use the ears in this SOFA file, or the built-in ones again if the path is empty.
   Result<> load_hrtf(std::string_view sofa_path);
+
+  // Effects and meters
+  //
+  // A bus's effects run in order, before its volume. On a silent bus, a change with the shortest fade is in force at
+  // once.
+
+  /// Adds a built-in effect: `add_effect(cave, Reverb{.preset = "cave"})`. Any file that it names is read now.
+  Result<EffectId> add_effect(Bus bus, const BuiltinEffect& effect, EffectOptions options = {});
+  /// Adds a game's own effect. It is prepared on this thread, and in the end destroyed off the audio thread.
+  Result<EffectId> add_effect(Bus bus, std::unique_ptr<Effect> effect, const EffectOptions& options = {});
+  /// Fades a parameter to a value, from the first multiple of kEffectFrames at or after `at`.
+  Ticket set_effect(EffectId effect, std::string_view parameter, float value, Seconds fade = kDeclick, Frame at = kNow);
+  /// Fades the effect out of its chain. A reverb or a delay rings out, and after that it costs nothing.
+  Ticket bypass(EffectId effect, Seconds fade = kDeclick, Frame at = kNow);
+  /// Lifts a bypass.
+  Ticket engage(EffectId effect, Seconds fade = kDeclick, Frame at = kNow);
+  /// The same as a bypass, for good: the handle goes stale, and the effect is freed once it is silent.
+  Ticket remove_effect(EffectId effect, Seconds fade = kDeclick, Frame at = kNow);
+
+  /// The bus's effects, in order.
+  std::vector<EffectId> effects(Bus bus) const;
+  /// The bus's first effect of this name, or an empty handle.
+  EffectId find_effect(Bus bus, std::string_view name) const;
+  /// Nothing for a stale handle.
+  std::optional<EffectInfo> info(EffectId effect) const;
+  /// A parameter as last set, whether or not a fade has got there.
+  float effect_value(EffectId effect, std::string_view parameter) const;
+  /// Tells when the last tail has rung out. Lock-free.
+  EffectActivity effect_activity() const;
+
+  /// Levels, spectrum and waveform of a bus from now on. For "master" that is the final mix, after the limiter.
+  [[nodiscard]] Meter meter(Bus bus);
+  [[nodiscard]] LoudnessMeter loudness_meter(Bus bus);
+  /// Hands the final mix, or one bus, to the callback.
+  [[nodiscard]] MixTap tap(TapCallback callback, std::optional<Bus> bus = {});
+  /// Records the final mix, or one bus, to a `.wav`, `.flac` or `.ogg` file.
+  [[nodiscard]] Result<AudioRecorder> record_audio(std::string_view path, std::optional<Bus> bus = {});
 
   // Time
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/checks.hpp"
+#include "engine/desk.hpp"
 #include "engine/outlet.hpp"
 
 namespace sori {
@@ -28,7 +29,8 @@ EngineCore::EngineCore(Config wanted)
       dispatcher(config, mixer, renderer, voices, directory),
       library(*this),
       routing(*this),
-      inbox(inbox_limit(config)) {
+      inbox(inbox_limit(config)),
+      desk(std::make_unique<Desk>(*this)) {
   outlet = std::make_unique<Outlet>(*this);
   if (config.output != Output::kOffline) service_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
 }
@@ -36,6 +38,7 @@ EngineCore::EngineCore(Config wanted)
 EngineCore::~EngineCore() {
   store.cancel_loads();
   service_ = {};
+  desk->close();
   outlet.reset();
 }
 
@@ -67,6 +70,7 @@ void EngineCore::collect() {
     any = true;
   });
   dispatcher.catch_up();
+  desk->collect();
   if (any) library.trim();
 }
 

@@ -23,6 +23,7 @@
 
 namespace sori {
 
+class Desk;
 class Outlet;
 
 /// The parts of an engine. The audio thread comes in through pull(), and touches only the mixer and the renderer.
@@ -72,6 +73,7 @@ struct EngineCore final : MixSource {
   Routing routing;
   Scenery scenery;
   Inbox inbox;
+  std::unique_ptr<Desk> desk;
   std::uint64_t stolen_voices = 0;
   std::uint64_t late_voices = 0;
 

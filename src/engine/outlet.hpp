@@ -47,7 +47,7 @@ class Outlet {
   bool is_suspended() const { return playout_.suspended; }
   void set_focused(bool focused) { playout_.muted = !focused && core_.config.mute_on_focus_loss; }
   Devices& devices() { return board_; }
-  SongClock& song_clock() { return song_clock_; }
+  EngineSongClock& song_clock() { return song_clock_; }
 
  private:
   EngineCore& core_;

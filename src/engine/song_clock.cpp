@@ -140,6 +140,16 @@ Frame EngineSongClock::next_beat(double every) const {
 
 Frame EngineSongClock::next_bar() const { return next_line(bar_grid); }
 
+std::optional<double> EngineSongClock::bpm_on(Frame frame) const {
+  const SongList::View songs(songs_);
+  const Song& song = songs.at(static_cast<double>(frame));
+  if (!song.voice) return song.tempo.bpm_at(0);
+  const std::optional<Whereabouts> found = history_.find(song.voice, static_cast<double>(frame));
+  if (!found || !(found->segment.speed > 0)) return std::nullopt;
+  const double pitch = found->segment.speed * core_.config.rate / found->segment.rate;
+  return song.tempo.bpm_at(song.tempo.beat_at(Seconds(found->position()))) * pitch;
+}
+
 std::optional<Notification> EngineSongClock::poll() {
   // Keeps the last time fresh for a game that polls, but seldom reads the clock.
   time();

@@ -32,6 +32,8 @@ class EngineSongClock final : public SongClock {
 
   /// The next kBeat or kBar.
   std::optional<Notification> poll();
+  /// The tempo of what is mixed on this frame, the song's pitch included. Nothing if its voice has gone. Lock-free.
+  std::optional<double> bpm_on(Frame frame) const;
 
  private:
   template <class Convert>

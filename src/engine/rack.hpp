@@ -1,0 +1,49 @@
+#pragma once
+
+#include <readerwriterqueue.h>
+
+#include <string>
+
+#include "effects/bus_processor.hpp"
+#include "effects/chain.hpp"
+#include "meters/probe.hpp"
+
+namespace sori {
+
+class EngineSongClock;
+
+/// The song's tempo for effects, worked out once a block. Audio thread.
+class BlockTempo {
+ public:
+  explicit BlockTempo(const EngineSongClock& clock) : clock_(clock) {}
+
+  float bpm_at(Frame start);
+
+ private:
+  const EngineSongClock& clock_;
+  Frame start_ = -1;
+  float bpm_ = EffectBlock().bpm;
+};
+
+/// All that is done to one bus besides mixing it: its effects, its part as a side chain, and its probes.
+class Rack final : public BusProcessor {
+ public:
+  Rack(BlockTempo& tempo, ChainNews& news, bool at_rest) : chain(news, at_rest), tempo_(tempo) {}
+
+  /// Callers, one at a time. They own the probe, and may free it once it is closed and released.
+  void add(Probe& probe) { arrivals_.enqueue(&probe); }
+
+  void obey(std::uint32_t what, double value, Frame fade, Frame now) override { chain.obey(what, value, fade, now); }
+  bool process(Block& block, int channels, Frame start, bool sounding) override;
+  void observe(const Block* block, int channels, Frame start) override;
+
+  SideChain side;
+  Chain chain;
+
+ private:
+  BlockTempo& tempo_;
+  moodycamel::ReaderWriterQueue<Probe*> arrivals_;
+  Probe* probes_ = nullptr;
+};
+
+}  // namespace sori
