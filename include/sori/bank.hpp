@@ -16,6 +16,7 @@ class Engine;
 struct Bank {
   /// In the order of the file.
   std::vector<Sound> sounds;
+  std::vector<Zone> zones;
 };
 
 struct BankOptions {
@@ -30,7 +31,7 @@ struct BankOptions {
 /// any problem is refused whole, with a line for each. Loading the same bank again counts one more load of its sounds.
 Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options = {});
 
-/// Takes back one load of each of the bank's sounds. Its buses stay.
+/// Takes back one load of each of the bank's sounds, and removes its zones. Its buses stay, with their effects.
 void unload_bank(Engine& engine, const Bank& bank);
 
 }  // namespace sori

@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 
+#include "bank/routing_keys.hpp"
 #include "sori/voice.hpp"
 
 namespace sori {
@@ -79,6 +80,7 @@ void BankReader::read(std::span<const JsonValue> banks) {
     for (const JsonValue sound : fields["sounds"].members()) read_sound(sound);
     for (const JsonValue sound : fields["bgmList"].items()) read_listed_sound(sound, BankTable::kMusic);
     for (const JsonValue sound : fields["sfxList"].items()) read_listed_sound(sound, BankTable::kSfx);
+    read_zones(fields["zones"], table_.routing, *this);
     fields.refuse_unbuilt({"scenes"}, "scenes");
     fields.finish("a bank");
   }
@@ -120,9 +122,9 @@ void BankReader::read_bus(JsonValue bus) {
     entry.parent = parent;
   }
   if (const auto volume = fields["volume"].real(0, kMaxVolume)) entry.volume = volume;
-  fields.refuse_unbuilt({"effects", "sends"}, "effects and sends");
   fields.refuse_unbuilt({"duck"}, "ducking");
   fields.refuse_unbuilt({"max_instances"}, "instance limits");
+  read_bus_routing(fields, number, table_.routing, *this, files_);
   fields.finish("a bus");
 }
 
@@ -166,7 +168,7 @@ PlayKeys BankReader::read_play_keys(JsonFields& fields) {
     if (const auto name = tag.text()) keys.tags.push_back(table_.tag_names.add(*name));
   }
   fields.refuse_unbuilt({"position", "velocity", "low_pass", "high_pass"}, "3D sound and per-voice filters");
-  fields.refuse_unbuilt({"sends"}, "effects and sends");
+  keys.sends = read_sends(fields["sends"], *this);
   return keys;
 }
 
@@ -220,6 +222,7 @@ Result<std::unique_ptr<const BankTable>> read_bank_table(std::string_view path, 
   SourceFiles sources(files, table->documents, problems);
   const JsonValue bank = sources.read_json(path);
   BankReader(*table, sources, std::move(bus_exists)).read({&bank, 1});
+  check_for_cycles(*table, problems);
   if (const auto checked = problems.result(); !checked) return fail(checked.error());
   return table;
 }

@@ -6,6 +6,7 @@
 
 #include "bank/json_value.hpp"
 #include "bank/name_table.hpp"
+#include "bank/routing_table.hpp"
 #include "bank/source_files.hpp"
 #include "sori/sound.hpp"
 
@@ -27,6 +28,7 @@ struct PlayKeys {
   std::optional<int> priority;
   Hold hold = Hold::kAuto;
   std::vector<int> tags;
+  std::vector<SendEntry> sends;
 
   bool has_loop_points() const { return loop_start || loop_end; }
 };
@@ -59,6 +61,7 @@ struct BankTable {
   std::vector<BusEntry> buses;
   /// Every bus, with parents before their children.
   std::vector<int> bus_order;
+  RoutingTable routing;
 
   /// The ids of the first sounds. Any after those are files that a timeline names.
   NameTable sound_ids;

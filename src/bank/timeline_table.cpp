@@ -7,6 +7,8 @@
 
 #include "bank/bank_reader.hpp"
 #include "bank/cue_subjects.hpp"
+#include "bank/effect_cues.hpp"
+#include "bank/routing_keys.hpp"
 #include "sori/config.hpp"
 #include "sori/voice.hpp"
 
@@ -18,10 +20,11 @@ using CueVerb = Cue::Verb;
 class CueReader {
  public:
   CueReader(TimelineTable& table, BankReader& bank, SourceFiles& files)
-      : table_(table), bank_(bank), subjects_(table, bank, files) {}
+      : table_(table), bank_(bank), subjects_(table, bank, files), effects_(table, bank, files) {}
 
   void read(JsonValue list) {
     for (const JsonValue cue : list.items()) read_cue(cue);
+    effects_.read_gathered();
     // Cues come in any order, so names and tags can be looked up only now, and files of verbs only after those of
     // plays.
     std::vector<std::optional<Cue::Subject>> singles;
@@ -32,7 +35,9 @@ class CueReader {
     std::vector<Cue::Subject> targets;
     for (std::size_t i = 0; i < drafts_.size(); ++i) {
       const Draft& draft = drafts_[i];
-      if (draft.lookup != nullptr) {
+      if (draft.cue.verb == CueVerb::kEffect) {
+        targets.assign(1, {});
+      } else if (draft.lookup != nullptr) {
         targets.assign(singles[i] ? 1 : 0, singles[i].value_or(Cue::Subject{}));
       } else if (i == 0 || draft.cue.place.node != drafts_[i - 1].cue.place.node) {
         targets = subjects_.targets(draft.subject);
@@ -77,6 +82,9 @@ class CueReader {
         {"add", CueVerb::kAddToTag, &CueSubjects::sound, &CueReader::read_tag},
         {"remove", CueVerb::kRemoveFromTag, &CueSubjects::sound, &CueReader::read_tag},
         {"clear", CueVerb::kClearTag, &CueSubjects::tag, nullptr},
+        {"add_effect", CueVerb::kEffect, nullptr, &CueReader::read_effect_cue<EffectCue::Verb::kAdd>},
+        {"set_effect", CueVerb::kEffect, nullptr, &CueReader::read_effect_cue<EffectCue::Verb::kSet>},
+        {"remove_effect", CueVerb::kEffect, nullptr, &CueReader::read_effect_cue<EffectCue::Verb::kRemove>},
     });
     return kKinds;
   }
@@ -135,6 +143,12 @@ class CueReader {
 
   void read_tag(JsonFields& fields) { current().detail = subjects_.add_tag(fields.required("tag")).value_or(0); }
 
+  template <EffectCue::Verb kVerb>
+  void read_effect_cue(JsonFields& fields) {
+    read_fade(fields);
+    current().detail = effects_.gather(kVerb, current().at, drafts_.back().subject, fields);
+  }
+
   void read_set(JsonFields& fields) {
     read_fade(fields);
     const Draft common = drafts_.back();
@@ -152,17 +166,21 @@ class CueReader {
     change(CueVerb::kSetPan, fields["pan"].number(-1, 1));
     if (const auto mute = fields["mute"].boolean()) change(*mute ? CueVerb::kMute : CueVerb::kUnmute, 0);
     fields.refuse_unbuilt({"position", "velocity", "low_pass", "high_pass"}, "3D sound and per-voice filters");
-    fields.refuse_unbuilt({"sends"}, "effects and sends");
+    for (const SendEntry& send : read_sends(fields["sends"], bank_)) {
+      change(CueVerb::kSetSend, send.level);
+      current().detail = send.bus;
+    }
     fields.refuse_unbuilt({"value"}, "parameters");
     fields.finish(R"(a "set" cue)");
     if (changes == 0 && common.subject.problems().count() == problems_before) {
-      common.subject.problem(R"(it sets nothing; give "volume", "multiply", "pitch", "pan" or "mute")");
+      common.subject.problem(R"(it sets nothing; give "volume", "multiply", "pitch", "pan", "mute" or "sends")");
     }
   }
 
   TimelineTable& table_;
   BankReader& bank_;
   CueSubjects subjects_;
+  EffectCueReader effects_;
   std::vector<Draft> drafts_;
 };
 
@@ -205,6 +223,7 @@ Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_vie
   // Without its bank, every id of a timeline would be one more problem and bury the real one.
   if (has_banks) CueReader(*table, bank, sources).read(cues);
   fields.finish("a timeline");
+  check_for_cycles(*table, problems);
 
   if (const auto checked = problems.result(); !checked) return fail(checked.error());
   return table;

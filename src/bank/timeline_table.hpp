@@ -35,6 +35,8 @@ struct Cue {
     kAddToTag,
     kRemoveFromTag,
     kClearTag,
+    kSetSend,
+    kEffect,
   };
 
   /// What it acts on, as a number in the table's voice names, sounds, tags or buses.
@@ -50,7 +52,8 @@ struct Cue {
   /// The volume, factor, pitch, pan or position.
   double value = 0;
   double fade = kDeclick.count();
-  /// For kPlay, a number in the table's plays; for kAddToTag and kRemoveFromTag, the tag.
+  /// For kPlay, a number in the table's plays; for kAddToTag and kRemoveFromTag, the tag; for kSetSend, the bus; for
+  /// kEffect, a number in the table's effect cues.
   int detail = 0;
   JsonPlace place;
 };
@@ -73,6 +76,14 @@ struct TimelineTable {
   std::vector<PlayEntry> plays;
   /// In list order.
   std::vector<Cue> cues;
+  std::vector<EffectCue> effect_cues;
+  std::vector<EffectEntry> added_effects;
+
+  /// One of the bank's effects, or of those added.
+  const EffectEntry& effect(std::size_t number) const {
+    const std::vector<EffectEntry>& own = bank.routing.effects;
+    return number < own.size() ? own[number] : added_effects[number - own.size()];
+  }
 };
 
 /// Reads and checks a timeline with its banks. The error has a line for each problem.

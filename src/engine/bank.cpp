@@ -2,6 +2,7 @@
 
 #include "bank/bank_reader.hpp"
 #include "engine/bank_install.hpp"
+#include "engine/bank_routing.hpp"
 
 namespace sori {
 
@@ -27,6 +28,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
                    sound ? "the engine refused this sound; does another bank have its id?" : sound.error().message);
     }
   }
+  bank.zones = install_routing(engine, table.routing, buses, problems).zones;
   if (const auto checked = problems.result(); !checked) {
     unload_bank(engine, bank);
     return fail(checked.error());
@@ -36,12 +38,14 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
   const std::vector<Tag> tags = install_tags(engine, table);
   for (std::size_t i = 0; i < bank.sounds.size(); ++i) {
     for (const int tag : table.sounds[i].keys.tags) engine.add_to_tag(tags[tag], bank.sounds[i]);
+    set_sound_sends(engine, bank.sounds[i], table.sounds[i], buses);
   }
   return bank;
 }
 
 void unload_bank(Engine& engine, const Bank& bank) {
   for (const Sound sound : bank.sounds) engine.unload(sound);
+  for (const Zone zone : bank.zones) engine.remove(zone);
 }
 
 }  // namespace sori

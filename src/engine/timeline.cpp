@@ -39,7 +39,7 @@ Result<> Timeline::render(const Sink& sink, int block) {
     if (auto updated = run_->update(); !updated) return updated;
     const Frame now = run_->frame();
     // The end shows only after it has been rendered, so the newest frames are held back until they are known to count.
-    const Frame certain = run_->end() ? std::min(now, *run_->end()) : now - run_->lead();
+    const Frame certain = run_->certain();
     if (certain - handed_on >= kSinkFrames || (certain > handed_on && certain == run_->end())) {
       const Frame samples = (certain - handed_on) * channels;
       if (auto taken = sink(std::span(held).first(samples)); !taken) return taken;

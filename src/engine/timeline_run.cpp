@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/bank_install.hpp"
+#include "engine/bank_routing.hpp"
 
 namespace sori {
 namespace {
@@ -15,6 +16,7 @@ constexpr Seconds kOfflineLead{0.02};
 constexpr Frame kOfflineLeadBlocks = 256;
 constexpr Seconds kLiveLead{0.5};
 constexpr Seconds kLiveStart{0.05};
+constexpr Seconds kLongestTimelineTail{600};
 constexpr int kMaxTimelineWarnings = 10;
 
 Config timeline_config(const TimelineTable& table, Config config) {
@@ -30,6 +32,10 @@ Config timeline_config(const TimelineTable& table, Config config) {
     if (cue.verb == Cue::Verb::kPlay) calls += table.plays[cue.detail].keys.tags.size();
     calls += cue.verb == Cue::Verb::kUnload || cue.verb == Cue::Verb::kAddToTag ? 3 : 1;
   }
+  for (const EffectCue& cue : table.effect_cues) calls += cue.values.size();
+  calls += 2 * (table.bank.routing.sends.size() + table.bank.routing.effects.size());
+  for (const SoundEntry& sound : table.bank.sounds) calls += 2 * sound.keys.sends.size();
+  for (const PlayEntry& play : table.plays) calls += 2 * play.keys.sends.size();
   const auto room = static_cast<int>(std::min(calls + 4 * most_members + table.bank.buses.size(), kMaxJsonValues));
   config.max_scheduled += room;
   config.max_queued += room;
@@ -44,6 +50,7 @@ TimelineRun::TimelineRun(std::unique_ptr<const TimelineTable> table, const Confi
       log_(config.log),
       engine_(timeline_config(*table_, config)),
       sounds_(engine_, *table_, problems),
+      effects_(engine_, *table_, sounds_.buses(), *config.files, config.codecs, problems),
       voices_(engine_, *table_, std::move(on_report)),
       ending_(engine_, *table_, sounds_, voices_),
       is_offline_(config.output == Output::kOffline),
@@ -128,9 +135,25 @@ std::optional<Frame> TimelineRun::next_update() const {
   return cues_[turn_].frame - lead_;
 }
 
+Frame TimelineRun::last_sound() const {
+  return std::max(last_play_, std::max(voices_.last_end(), engine_.effect_activity().sounded_until) - *origin_);
+}
+
+// A voice's end is known within the lead. The silence after an echo may turn out to be a gap before another.
+Frame TimelineRun::certain() const {
+  if (end_) return std::min(frame(), *end_);
+  return voices_are_over() ? std::min(frame() - lead_, last_sound()) : frame() - lead_;
+}
+
 Result<> TimelineRun::find_end(Frame now) {
-  if (plays_left_ == 0 && voices_.alive().empty()) {
-    end_ = std::max(last_play_, voices_.last_end() - *origin_);
+  if (voices_are_over()) {
+    if (engine_.effect_activity().ran_until <= *origin_ + now) {
+      end_ = last_sound();
+    } else if (last_sound() > voices_.last_end() - *origin_ + engine_.to_frames(kLongestTimelineTail)) {
+      return fail(
+          fmt::format(R"({}: an effect still sounds {} minutes after the last sound; give the timeline a "length")",
+                      table_->path, kLongestTimelineTail.count() / 60));
+    }
     return {};
   }
   const Seconds position(static_cast<double>(now) / engine_.rate());
@@ -155,6 +178,8 @@ Result<> TimelineRun::post(const Cue& cue, Frame at) {
   switch (cue.verb) {
     case Cue::Verb::kPlay:
       return play(cue, at);
+    case Cue::Verb::kEffect:
+      return effects_.post(cue, at);
     case Cue::Verb::kReport:
       voices_.ask_report(cue, at);
       break;
@@ -198,6 +223,7 @@ Result<> TimelineRun::play(const Cue& cue, Frame at) {
                         .bus = keys.bus ? sounds_.bus(*keys.bus) : Bus(),
                         .priority = keys.priority,
                         .at = at};
+    options.sends = sends_of(keys.sends, sounds_.buses());
     if (keys.from) options.from = Seconds(*keys.from);
     if (keys.fade) options.fade = Seconds(*keys.fade);
     if (keys.loop == true) options.loop_count = keys.loop_count;
@@ -229,6 +255,7 @@ void TimelineRun::post_verb(const Cue& cue, Target target, Frame at) {
     case Cue::Verb::kMultiplyVolume: engine_.multiply_volume(target, value, fade, at); break;
     case Cue::Verb::kSetPitch:       engine_.set_pitch(target, value, fade, at); break;
     case Cue::Verb::kSetPan:         engine_.set_pan(target, value, fade, at); break;
+    case Cue::Verb::kSetSend:        (void)engine_.set_send(target, sounds_.bus(cue.detail), value, fade, at); break;
     case Cue::Verb::kFinishLoop:     engine_.finish_loop(target, at); break;
     default: break;
   }

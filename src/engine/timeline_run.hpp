@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/logger.hpp"
+#include "engine/timeline_effects.hpp"
 #include "engine/timeline_ending.hpp"
 #include "engine/timeline_sounds.hpp"
 #include "engine/timeline_voices.hpp"
@@ -24,9 +25,10 @@ class TimelineRun {
 
   /// The frame by which update() must be called again, if any cue is left.
   std::optional<Frame> next_update() const;
-  /// Where the audio ends, once that is known. That is at most lead() frames after the fact.
+  /// Where the audio ends, once that is known, which is some time after the fact.
   std::optional<Frame> end() const { return end_; }
-  Frame lead() const { return lead_; }
+  /// How much of what has been rendered is known to come before the end.
+  Frame certain() const;
   /// Whether the end has passed and every report is answered.
   bool finished() const;
   Frame frame() const { return origin_ ? engine_.frame() - *origin_ : 0; }
@@ -49,11 +51,14 @@ class TimelineRun {
   void post_verb(const Cue& cue, Target target, Frame at);
   void warn(const Cue& cue, std::string_view message);
   Result<> find_end(Frame now);
+  bool voices_are_over() const { return plays_left_ == 0 && voices_.alive().empty(); }
+  Frame last_sound() const;
 
   std::unique_ptr<const TimelineTable> table_;
   Logger log_;
   Engine engine_;
   TimelineSounds sounds_;
+  TimelineEffects effects_;
   TimelineVoices voices_;
   TimelineEnding ending_;
   bool is_offline_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/bank_install.hpp"
+#include "engine/bank_routing.hpp"
 
 namespace sori {
 namespace {
@@ -59,6 +60,7 @@ TimelineSounds::TimelineSounds(Engine& engine, const TimelineTable& table, Probl
       continue;
     }
     for (const int tag : entry.keys.tags) add_to_tag(tag, i, kNow);
+    set_sound_sends(engine, sound.handle, entry, buses_);
   }
 }
 
@@ -94,6 +96,7 @@ void TimelineSounds::unload(int sound, Frame at) {
   const std::string& path = table_.bank.sounds[sound].path;
   held.options.id = fmt::format("{} (reload {})", path, ++reloads_);
   held.handle = engine_.declare(path, held.options);
+  set_sound_sends(engine_, held.handle, table_.bank.sounds[sound], buses_);
   if (held.tags.empty()) return;
   const Batch batch = engine_.batch(at);
   for (const int tag : held.tags) engine_.add_to_tag(tags_[tag], held.handle);

@@ -19,6 +19,7 @@ class TimelineSounds {
   /// The engine's handle for a sound, a tag or a bus.
   Target target(Cue::Subject subject) const;
   Bus bus(int number) const { return buses_[number]; }
+  const std::vector<Bus>& buses() const { return buses_; }
   /// A sound by itself, or the members of a tag.
   std::vector<int> members(Cue::Subject subject) const;
   const AudioInfo& clip(int sound) const { return sounds_[sound].clip; }

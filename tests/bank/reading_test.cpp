@@ -161,7 +161,7 @@ TEST_F(Reading, RefusesKeysOfFeaturesThatItLacks) {
                           R"({"music": "coin"})", R"({"scene": "town"})", R"({"set": "parameter:rpm", "value": 1})"}) {
     EXPECT_THAT(cue_error(cue), HasSubstr("this version")) << cue;
   }
-  EXPECT_THAT(error(bank(R"({"buses": {"cave": {"effects": []}}})")), HasSubstr("this version"));
+  EXPECT_THAT(error(bank(R"({"buses": {"cave": {"duck": {}}}})")), HasSubstr("this version"));
 }
 
 TEST_F(Reading, AFileThatIsWrongThroughoutGivesABoundedMessage) {
