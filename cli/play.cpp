@@ -7,11 +7,11 @@
 #include <thread>
 
 #include "interrupt.hpp"
-#include "meter.hpp"
 #include "report_line.hpp"
 #include "sori/devices.hpp"
 #include "sori/engine.hpp"
 #include "sori/timeline.hpp"
+#include "status_line.hpp"
 
 namespace sori::cli {
 namespace {
@@ -41,13 +41,14 @@ class Listening {
   Config config() const { return {.device = request_.device}; }
 
   /// A device that is not among the outputs is a mistake, unless there are none yet.
-  Result<> check_device(Engine& engine) const {
+  Result<> attach(Engine& engine) {
+    meter_ = engine.meter(engine.bus("master"));
     if (request_.device.empty() || engine.devices().list().empty()) return {};
     return engine.devices().choose(request_.device);
   }
 
   void report(const VoiceReport& report) {
-    meter_.clear();
+    line_.clear();
     print_report(report);
     std::fflush(stdout);
   }
@@ -55,7 +56,7 @@ class Listening {
   /// Shows the state and waits a moment. False once the person has asked to stop, and the sound has faded out.
   bool tick(Engine& engine, Seconds position, Seconds length) {
     follow_device(engine);
-    meter_.show(position, length, engine.output_peak());
+    line_.show(position, length, meter_);
     std::this_thread::sleep_for(kPlayTick);
     if (!interrupted()) return true;
     engine.stop(engine.bus("master"), kInterruptFade);
@@ -68,13 +69,14 @@ class Listening {
     const auto active = engine.devices().active();
     if (active.has_value() == had_device_) return;
     had_device_ = active.has_value();
-    meter_.clear();
+    line_.clear();
     fmt::print(stderr, "sori: {}\n",
                active ? "playing on " + active->name
                       : "warning: there is no audio device; playing silently until one appears");
   }
 
   const PlayRequest& request_;
+  StatusLine line_;
   Meter meter_;
   bool had_device_ = true;
 };
@@ -84,7 +86,7 @@ Result<> play_audio_file(const PlayRequest& request) {
   Engine engine(listening.config());
   const auto sound = engine.load(request.file);
   if (!sound) return fail(sound.error());
-  if (auto chosen = listening.check_device(engine); !chosen) return chosen;
+  if (auto chosen = listening.attach(engine); !chosen) return chosen;
   const Seconds length = engine.info(*sound)->length();
 
   const Voice voice = engine.play(*sound, {.loop = request.loop});
@@ -106,7 +108,7 @@ Result<> play_timeline(const PlayRequest& request) {
         Timeline::open(request.file, listening.config(), [&](const VoiceReport& report) { listening.report(report); });
     if (!timeline) return fail(timeline.error());
     Engine& engine = timeline->engine();
-    if (auto chosen = listening.check_device(engine); !chosen) return chosen;
+    if (auto chosen = listening.attach(engine); !chosen) return chosen;
     const Seconds length = timeline->expected_length();
     while (!timeline->finished()) {
       if (auto updated = timeline->update(); !updated) return updated;
