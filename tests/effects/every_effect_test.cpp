@@ -8,6 +8,7 @@
 
 #include "effects/effect_rig.hpp"
 #include "support/every_target.hpp"
+#include "support/rig.hpp"
 #include "support/trap.hpp"
 
 namespace sori::test {
@@ -106,6 +107,19 @@ TEST_P(EveryEffect, BringsBackNoOldSoundAfterASleepOrAChangeOfSpeakers) {
   rig.run(Channels(8, noise(10'000)));
   expect_silence(2);
   expect_silence(8);
+}
+
+TEST_P(EveryEffect, RingsOutOnABusAndThenStopsRunning) {
+  const Samples burst = noise(2000);
+  Rig rig;
+  ASSERT_TRUE(rig.engine.add_effect(rig.engine.bus("sfx"), example));
+  rig.engine.play(rig.load(interleave({burst, burst}), {kRate, 2}));
+  const Samples heard = rig.left(4s);
+
+  Samples input = burst;
+  input.resize(heard.size());
+  EXPECT_THAT(heard, Follows(EffectRig(example).run({input, input})[0], 2e-6));
+  EXPECT_LT(rig.engine.effect_activity().ran_until, 3 * kRate + kRate / 2);
 }
 
 TEST_P(EveryEffect, RecoversFromABlockThatIsNotFinite) {
