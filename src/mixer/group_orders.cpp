@@ -57,7 +57,11 @@ void Voices::obey_group(Group& group, const Order& order) {
   const auto number = static_cast<int>(std::min(order.value, 1e9));
   if (Controls::takes(order.verb)) {
     const bool pauses = order.verb == Verb::kPause || order.verb == Verb::kResume;
-    return change_gains(group, pauses, order.fade, [&] { group.controls.apply(order, now_); });
+    change_gains(group, pauses, order.fade, [&] { group.controls.apply(order, now_); });
+    if (order.verb == Verb::kPause) {
+      for (const std::uint32_t index : members_) hasten_pause(voices_[index], order.fade);
+    }
+    return;
   }
   switch (order.verb) {
     case Verb::kLink:

@@ -25,10 +25,6 @@ std::uint64_t stir(std::uint64_t hash, std::uint64_t value) {
 
 }  // namespace
 
-float Overlap::gain_for(const Playback& voice, Frame now) {
-  return voice.overlap >= 0 ? by_count(voice, now) : by_power(voice, now);
-}
-
 // What the copies of a sound can differ in. Silent ones count as equal, for they may be turned up together.
 float Overlap::level_of(const Playback& voice, Frame now) const {
   const auto gain = [](const Controls& controls) { return controls.volume.target * controls.mute.target; };

@@ -14,8 +14,9 @@ class Overlap {
   Overlap(const PagedArray<Playback>& voices, const Chains& peers, const Groups& groups, const Bodies& bodies)
       : voices_(voices), peers_(peers), groups_(groups), bodies_(bodies) {}
 
-  /// The gain for a voice that begins now.
-  float gain_for(const Playback& voice, Frame now);
+  /// The gain for a voice that begins now, if its sound has an overlap_gain, and if it has none.
+  float by_count(const Playback& voice, Frame now) const;
+  float by_power(const Playback& voice, Frame now);
 
  private:
   // Copies that began on one frame, in step with each other and at about one level.
@@ -29,8 +30,6 @@ class Overlap {
   };
 
   float level_of(const Playback& voice, Frame now) const;
-  float by_count(const Playback& voice, Frame now) const;
-  float by_power(const Playback& voice, Frame now);
 
   const PagedArray<Playback>& voices_;
   const Chains& peers_;

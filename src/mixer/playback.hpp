@@ -81,6 +81,9 @@ struct Playback {
   Anchor anchor : 2 = Anchor::kNowhere;
   bool relative : 1 = false;
   bool begun : 1 = false;
+  /// It has begun, and is yet to be turned down for the copies that are in step with it.
+  bool unweighed : 1 = false;
+  bool among_beginners : 1 = false;
   /// It has not moved yet, so a change needs no ramp.
   bool fresh : 1 = true;
   bool running : 1 = false;

@@ -26,7 +26,8 @@ void Voices::obey(const Order& order) {
     if (Playback* voice = find(order.target)) obey_voice(*voice, order);
   } else if (groups_.make(order)) {
     if (order.verb == Verb::kMakeListener) bodies_.add_listener(order.target.index);
-    if (order.verb == Verb::kMakeListener || order.verb == Verb::kMakeEmitter) bodies_.put(order.target, order.vector, now_);
+    if (order.verb == Verb::kMakeListener || order.verb == Verb::kMakeEmitter)
+      bodies_.put(order.target, order.vector, now_);
   } else if (groups_[order.target.index].generation == order.target.generation) {
     obey_group(groups_[order.target.index], order);
   }
@@ -82,7 +83,8 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
     case Verb::kSetLowPass:
     case Verb::kSetHighPass:
       (order.verb == Verb::kSetLowPass ? voice.low_pass : voice.high_pass) = value;
-      if (slot != nullptr) slots_.retune(*slot, voice.fresh ? order.fade : std::max<Frame>(order.fade, slots_.declick()));
+      if (slot != nullptr)
+        slots_.retune(*slot, voice.fresh ? order.fade : std::max<Frame>(order.fade, slots_.declick()));
       break;
     case Verb::kSetOcclusion:
       if (const auto amount = static_cast<std::uint8_t>(std::lround(value * 255)); amount != voice.occlusion) {
@@ -114,6 +116,7 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
   }
   if (voice.phase == Playback::Phase::kLive) hold(voice, order.fade);
   refresh(voice);
+  if (order.verb == Verb::kPause) hasten_pause(voice, order.fade);
 }
 
 void Voices::change_send(Controls& controls, const Order& order, float inherited) {

@@ -30,6 +30,7 @@ Voices::Voices(const Config& config, Groups& groups, Feedback& feedback)
       overlap_(voices_, peers_, groups, bodies_) {
   live_.reserve(config.max_voices + Roster::kSlack);
   members_.reserve(config.max_voices + Roster::kSlack);
+  beginners_.reserve(config.max_voices + Roster::kSlack);
 }
 
 void Voices::grow_to(std::uint32_t voices) {
@@ -63,6 +64,7 @@ void Voices::run_to(Frame frame) {
 void Voices::settle() {
   follow_moves();
   if (std::exchange(sweep_due_, false)) sweep();
+  weigh_beginners();
   cull();
   if (roster_.waiting() == 0) return;
   for (const Roster::Entry& entry : roster_.choose(slots_.spare())) refresh(voices_[entry.voice]);
@@ -128,7 +130,8 @@ void Voices::start(Playback& voice) {
 // The moment that a voice is first free to sound, which a pause or a load may have put off.
 void Voices::begin(Playback& voice) {
   if (voice.anchor != Anchor::kNowhere) bodies_.follow(voice, now_);
-  voice.overlap = overlap_.gain_for(voice, now_);
+  voice.unweighed = voice.overlap < 0;
+  voice.overlap = voice.unweighed ? 1 : overlap_.by_count(voice, now_);
   voice.begun = true;
   voice.mark = voice.head.place;
   voice.gate = Ramp(1);
@@ -136,6 +139,20 @@ void Voices::begin(Playback& voice) {
     voice.envelope = Ramp(0);
     voice.envelope.go(now_, 1, std::max(fade_in, slots_.declick()));
   }
+}
+
+// Copies in step are weighed once the frame's orders are all in, since those may stop, pause or move any of them.
+void Voices::weigh_beginners() {
+  for (const std::uint32_t index : beginners_) {
+    Playback& voice = voices_[index];
+    if (voice.phase == Phase::kLive && voice.unweighed && !voice.paused) {
+      voice.unweighed = false;
+      voice.overlap = overlap_.by_power(voice, now_);
+      if (voice.overlap != 1) refresh(voice);
+    }
+    voice.among_beginners = false;
+  }
+  beginners_.clear();
 }
 
 // Closes or opens the gate to match the pauses on and above the voice.
@@ -149,6 +166,14 @@ void Voices::hold(Playback& voice, Frame fade) {
   voice.gate.go(now_, open, voice.begun ? fade : 0);
   // A virtual voice runs on for as long as a heard one takes to fall silent, so that both stop at the same place.
   if (open == 0 && !voice.fresh) voice.gate.end = std::max(voice.gate.end, now_ + slots_.declick());
+}
+
+// A pause does not wait for a slower one that is already under way.
+void Voices::hasten_pause(Playback& voice, Frame fade) {
+  fade = std::max(fade, slots_.declick());
+  if (voice.phase != Phase::kLive || voice.gate.target != 0 || voice.gate.end <= now_ + fade) return;
+  voice.gate.go(now_, 0, fade);
+  refresh(voice);
 }
 
 void Voices::refresh(Playback& voice, Frame blend) {
@@ -170,6 +195,10 @@ void Voices::refresh(Playback& voice, Frame blend) {
   }
   const bool open = voice.gate.target == 1;
   if (!voice.begun && open && voice.clip != nullptr) begin(voice);
+  if (voice.unweighed && open && !voice.among_beginners && beginners_.size() < beginners_.capacity()) {
+    voice.among_beginners = true;
+    beginners_.push_back(index);
+  }
   const Frame milestone = voice.begun ? run_out(voice) : kNever;
   if (voice.phase != Phase::kLive) return;
 

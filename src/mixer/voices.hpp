@@ -60,10 +60,12 @@ class Voices {
   void create(const Order& order, const Launch& launch);
   void start(Playback& voice);
   void begin(Playback& voice);
+  void weigh_beginners();
   void refresh(Playback& voice) { refresh(voice, slots_.declick()); }
   void refresh(Playback& voice, Frame blend);
   void rank(Playback& voice);
   void hold(Playback& voice, Frame fade);
+  void hasten_pause(Playback& voice, Frame fade);
   Frame run_out(Playback& voice);
   void end(Playback& voice, EndReason reason);
   void retire(Playback& voice);
@@ -119,6 +121,7 @@ class Voices {
   Overlap overlap_;
   std::vector<std::uint32_t> live_;
   std::vector<std::uint32_t> members_;
+  std::vector<std::uint32_t> beginners_;
 
   Frame now_ = 0;
   Frame block_end_ = 0;

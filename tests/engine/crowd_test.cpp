@@ -18,6 +18,30 @@ TEST(Overlap, CopiesOnOneFrameAddByPower) {
   }
 }
 
+TEST(Overlap, ACopyThatIsSilencedOrMovedOnItsFirstFrameTurnsNoOtherDown) {
+  for (int way = 0; way < 4; ++way) {
+    Rig rig;
+    const Sound coin = rig.load(constant(0.25F, 1), {}, {.settings = {.pan = -1}});
+    const Voice first = rig.engine.play(coin);
+    if (way == 0) rig.engine.stop(coin);
+    if (way == 1) rig.engine.pause(first);
+    if (way == 2) rig.engine.mute(first);
+    if (way == 3) rig.engine.set_pan(first, 1);
+    rig.engine.play(coin);
+    EXPECT_NEAR(rig.left(1ms)[0], 0.25, 1e-6) << way;
+  }
+}
+
+TEST(Overlap, CopiesThatArePausedOnTheirFirstFrameAddByPowerWhenResumed) {
+  Rig rig;
+  const Sound coin = rig.load(constant(0.25F, 1), {}, {.settings = {.pan = -1}});
+  for (int i = 0; i < 4; ++i) rig.engine.play(coin);
+  rig.engine.pause(coin);
+  rig.run(20ms);
+  rig.engine.resume(coin);
+  EXPECT_NEAR(level_after(rig, 20ms), 0.5, 1e-5);
+}
+
 TEST(Overlap, UnequalCopiesAddByPowerToo) {
   Rig rig;
   const Sound coin = rig.load(constant(0.5F, 1));

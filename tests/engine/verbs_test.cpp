@@ -49,6 +49,16 @@ TEST_P(Verbs, StopWithAFadePlaysUntilItEnds) {
   EXPECT_EQ(rig.notifications().at(0).frame, 5800);
 }
 
+TEST_P(Verbs, APauseDoesNotWaitForASlowerOne) {
+  start(constant(0.5F, 5));
+  audio.pause(voice, 2s, 1000);
+  audio.pause(target, 0s, 4800);
+  const Samples out = rig.left(200ms);
+  EXPECT_THAT(out, HasNoClick());
+  EXPECT_THAT(std::span(out).subspan(4800 + 240), IsSilent());
+  EXPECT_NEAR(audio.position(voice).count(), 0.105, 1e-9);
+}
+
 TEST_P(Verbs, PauseHoldsThePlace) {
   start(sine(100, 5));
   audio.pause(target, 0s, audio.to_frames(700ms));
