@@ -50,8 +50,12 @@ std::optional<int> EffectCueReader::find_effect(JsonValue subject) {
   if (!bus) return {};
   if (const auto effect = find_in(*bus, name)) return effect;
   const auto name_of = [&](int effect) -> std::string_view { return table_.effect(effect).name; };
+  std::string hint = subject.problems().suggestion(name, chains_[*bus], name_of);
+  if (hint.empty()) {
+    for (const int effect : chains_[*bus]) hint += (hint.empty() ? "; it has " : ", ") + quote(name_of(effect));
+  }
   subject.problem(fmt::format("bus {} has no effect named {} at that time{}", quote(table_.bank.bus_names[*bus]),
-                              quote(name), subject.problems().suggestion(name, chains_[*bus], name_of)));
+                              quote(name), hint));
   return {};
 }
 

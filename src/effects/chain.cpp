@@ -7,14 +7,14 @@ namespace sori {
 static_assert(Insert::kFirstParameter + kMaxEffectParameters < 0xFF);
 
 void Chain::take_arrivals() {
-  for (Link* link = nullptr; arrivals_.try_dequeue(link);) {
+  arrivals_.drain([this](Link* link, std::uint64_t) {
     Link** place = &first_;
     for (Link* other = first_; other != nullptr; other = other->next) {
       if (std::ranges::find(link->after, other->id) != link->after.end()) place = &other->next;
     }
     link->next = *place;
     *place = link;
-  }
+  });
 }
 
 void Chain::obey(std::uint32_t what, double value, Frame fade, Frame now) {

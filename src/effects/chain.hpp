@@ -1,11 +1,10 @@
 #pragma once
 
-#include <readerwriterqueue.h>
-
 #include <atomic>
 #include <cstdint>
 #include <vector>
 
+#include "base/channel.hpp"
 #include "effects/insert.hpp"
 
 namespace sori {
@@ -42,7 +41,10 @@ class Chain {
   // Callers, one at a time.
 
   /// It stays bypassed, and so unheard, until an order engages it.
-  void add(Link& link) { arrivals_.enqueue(&link); }
+  void add(Link& link) {
+    arrivals_.push(&link);
+    arrivals_.publish();
+  }
   static std::uint32_t what(const Link& link, std::uint32_t control) { return link.id << 8 | control; }
 
   // Audio thread. These are as in BusProcessor.
@@ -56,7 +58,7 @@ class Chain {
   void take_arrivals();
 
   ChainNews& news_;
-  moodycamel::ReaderWriterQueue<Link*> arrivals_;
+  Channel<Link*> arrivals_{0};
   Link* first_ = nullptr;
   /// The last block is known to have been silent all the way through.
   bool at_rest_;

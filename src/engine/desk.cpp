@@ -14,7 +14,12 @@ Frame Desk::heard() const { return core_.outlet->heard_frame(); }
 HostTime Desk::time_of(Frame frame) const { return core_.outlet->time_of(frame); }
 
 ProbeSetup Desk::probe_setup() const {
-  return {this, core_.config.rate, core_.outlet->channels(), core_.config.output == Output::kOffline};
+  return {this, core_.config.rate, core_.outlet->channels(), most_channels(), core_.config.output == Output::kOffline};
+}
+
+// An engine that follows its device may meet any number of speakers later.
+int Desk::most_channels() const {
+  return core_.config.output == Output::kDevice && core_.config.channels == 0 ? kMaxChannels : core_.outlet->channels();
 }
 
 Result<Rack*> Desk::rack(Bus bus) {

@@ -25,6 +25,7 @@ class Desk final : MixClock {
 
   /// Any thread.
   ProbeSetup probe_setup() const;
+  int most_channels() const;
   /// Finishes every probe while the clock can still be read. Not under the lock.
   void close();
 

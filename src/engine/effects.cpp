@@ -34,11 +34,6 @@ Result<> check_effect(const Effect* effect, const EffectOptions& options) {
   return {};
 }
 
-// An engine that follows its device may meet any number of speakers later.
-int most_channels(const EngineCore& core, int present) {
-  return core.config.output == Output::kDevice && core.config.channels == 0 ? kMaxChannels : present;
-}
-
 // Under the lock. An unknown name is logged.
 const Parameter* parameter_of(EngineCore& core, const char* call, const EffectRecord& record, std::string_view name) {
   const std::span<const Parameter> parameters = record.insert().parameters();
@@ -73,7 +68,7 @@ Ticket switch_effect(EngineCore& core, const char* call, EffectId effect, Insert
 Result<EffectId> Engine::add_effect(Bus bus, std::unique_ptr<Effect> effect, const EffectOptions& options) {
   const auto named = [](const Error& error) { return Error{"add_effect: " + error.message}; };
   if (auto valid = check_effect(effect.get(), options); !valid) return fail(named(valid.error()));
-  effect->prepare(rate(), most_channels(*core_, channels()));
+  effect->prepare(rate(), core_->desk->most_channels());
   const EngineCore::Lock lock(*core_);
   // An effect that has just gone may have held a side chain that would make a cycle with this one's.
   core_->desk->collect();

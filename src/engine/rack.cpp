@@ -8,7 +8,7 @@ namespace sori {
 
 // When a song has gone its tempo stands, so that the echoes of its last notes keep their pace.
 float BlockTempo::bpm_at(Frame start) {
-  if (std::exchange(start_, start) != start) bpm_ = static_cast<float>(clock_.bpm_on(start).value_or(bpm_));
+  if (std::exchange(start_, start) != start) bpm_ = static_cast<float>(clock_.bpm_on(start, ended_).value_or(bpm_));
   return bpm_;
 }
 
@@ -19,7 +19,7 @@ bool Rack::process(Block& block, int channels, Frame start, bool sounding) {
 
 void Rack::observe(const Block* block, int channels, Frame start) {
   side.keep(block, channels, start);
-  for (Probe* probe = nullptr; arrivals_.try_dequeue(probe);) probe->next = std::exchange(probes_, probe);
+  arrivals_.drain([this](Probe* probe, std::uint64_t) { probe->next = std::exchange(probes_, probe); });
   for (Probe** place = &probes_; *place != nullptr;) {
     Probe& probe = **place;
     if (probe.is_closed()) {

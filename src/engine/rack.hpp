@@ -1,9 +1,6 @@
 #pragma once
 
-#include <readerwriterqueue.h>
-
-#include <string>
-
+#include "base/channel.hpp"
 #include "effects/bus_processor.hpp"
 #include "effects/chain.hpp"
 #include "meters/probe.hpp"
@@ -22,6 +19,7 @@ class BlockTempo {
  private:
   const EngineSongClock& clock_;
   Frame start_ = -1;
+  Voice ended_;
   float bpm_ = EffectBlock().bpm;
 };
 
@@ -31,7 +29,10 @@ class Rack final : public BusProcessor {
   Rack(BlockTempo& tempo, ChainNews& news, bool at_rest) : chain(news, at_rest), tempo_(tempo) {}
 
   /// Callers, one at a time. They own the probe, and may free it once it is closed and released.
-  void add(Probe& probe) { arrivals_.enqueue(&probe); }
+  void add(Probe& probe) {
+    arrivals_.push(&probe);
+    arrivals_.publish();
+  }
 
   void obey(std::uint32_t what, double value, Frame fade, Frame now) override { chain.obey(what, value, fade, now); }
   bool process(Block& block, int channels, Frame start, bool sounding) override;
@@ -42,7 +43,7 @@ class Rack final : public BusProcessor {
 
  private:
   BlockTempo& tempo_;
-  moodycamel::ReaderWriterQueue<Probe*> arrivals_;
+  Channel<Probe*> arrivals_{0};
   Probe* probes_ = nullptr;
 };
 

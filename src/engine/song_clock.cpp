@@ -140,11 +140,13 @@ Frame EngineSongClock::next_beat(double every) const {
 
 Frame EngineSongClock::next_bar() const { return next_line(bar_grid); }
 
-std::optional<double> EngineSongClock::bpm_on(Frame frame) const {
+std::optional<double> EngineSongClock::bpm_on(Frame frame, Voice& ended) const {
   const SongList::View songs(songs_);
   const Song& song = songs.at(static_cast<double>(frame));
   if (!song.voice) return song.tempo.bpm_at(0);
+  if (song.voice == ended) return std::nullopt;
   const std::optional<Whereabouts> found = history_.find(song.voice, static_cast<double>(frame));
+  if (!found || found->segment.state == VoiceState::kStopped) ended = song.voice;
   if (!found || !(found->segment.speed > 0)) return std::nullopt;
   const double pitch = found->segment.speed * core_.config.rate / found->segment.rate;
   return song.tempo.bpm_at(song.tempo.beat_at(Seconds(found->position()))) * pitch;

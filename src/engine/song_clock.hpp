@@ -33,7 +33,8 @@ class EngineSongClock final : public SongClock {
   /// The next kBeat or kBar.
   std::optional<Notification> poll();
   /// The tempo of what is mixed on this frame, the song's pitch included. Nothing if its voice has gone. Lock-free.
-  std::optional<double> bpm_on(Frame frame) const;
+  /// `ended` remembers such a voice: its history is not read again, since a caller may be writing another's there.
+  std::optional<double> bpm_on(Frame frame, Voice& ended) const;
 
  private:
   template <class Convert>

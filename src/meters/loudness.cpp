@@ -4,7 +4,7 @@
 namespace sori {
 
 LoudnessProbe::LoudnessProbe(const ProbeSetup& setup)
-    : Probe(setup, Reach::kHeard, Seconds(4)),
+    : Probe(setup, Reach::kHeard, Seconds(3)),
       rate_(setup.rate),
       meter_(setup.rate, setup.channels, 0, R128::Past::kBounded) {}
 

@@ -17,7 +17,7 @@ constexpr int kFewestBins = 8;
 }  // namespace
 
 MeterProbe::MeterProbe(const ProbeSetup& setup)
-    : Probe(setup, Reach::kHeard, Seconds(2)),
+    : Probe(setup, Reach::kHeard, Seconds(1.5)),
       rate_(setup.rate),
       rms_frames_(std::lround(kRmsSeconds * setup.rate)),
       kept_frames_(std::max<std::size_t>(rms_frames_, kMaxMeterFrames)) {

@@ -12,7 +12,7 @@ constexpr std::size_t kSpareBlocks = 4;
 
 Probe::Probe(const ProbeSetup& setup, Reach reach, Seconds buffer)
     : ring_(kSpareBlocks + (setup.offline ? 0 : static_cast<std::size_t>(buffer.count() * setup.rate / kBlockFrames)),
-            setup.channels),
+            setup.most_channels),
       clock_(setup.clock),
       reach_(reach),
       offline_(setup.offline) {}

@@ -26,6 +26,8 @@ struct ProbeSetup {
   const MixClock* clock = nullptr;
   int rate = 0;
   int channels = 0;
+  /// How many there may come to be.
+  int most_channels = 0;
   bool offline = false;
 };
 

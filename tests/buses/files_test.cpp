@@ -186,6 +186,7 @@ TEST_F(RoutingKeys, MistakesInEffectCuesAreLocatedAndExplained) {
   const std::pair<const char*, const char*> mistakes[] = {
       {R"({"set_effect": "convolution", "mix": 1})", R"(such as "cave/reverb")"},
       {R"({"set_effect": "wet/convolutoin", "mix": 1})", R"((did you mean "convolution"?))"},
+      {R"({"set_effect": "wet/echo", "mix": 1})", R"(it has "convolution")"},
       {R"({"set_effect": "wet/convolution", "decay": 1})", R"(unknown key "decay")"},
       {R"({"set_effect": "wet/convolution"})", "it sets nothing"},
       {R"({"at": 2, "remove_effect": "wet/convolution"}, {"at": 1, "remove_effect": "wet/convolution"})",

@@ -150,5 +150,30 @@ TEST(BuiltinEffects, AreAddedByTheirStructsAndKnownByTheirTypes) {
   EXPECT_FALSE(rig.engine.add_effect(rig.sfx, LowPass{}, {.side_chain = rig.engine.bus("ui")}));
 }
 
+TEST(BuiltinEffects, ComeAndGoWithNoClickAndThenSleepInEveryLayout) {
+  for (const int channels : {1, 2, 6, 8}) {
+    for (const EffectType& type : effect_types()) {
+      if (type.needs_file) continue;
+      Rig rig({.channels = channels});
+      const Bus sfx = rig.engine.bus("sfx");
+      const Voice tone = rig.play(sine(100, 0.1, kRate, 0.25), {.loop = true});
+      Samples out = rig.left(33ms);
+      const EffectId effect = rig.engine.add_effect(sfx, {.type = std::string(type.name)}).value();
+      append(out, rig.left(101ms));
+      rig.engine.bypass(effect);
+      append(out, rig.left(53ms));
+      rig.engine.engage(effect);
+      append(out, rig.left(101ms));
+      rig.engine.stop(tone);
+      while (rig.engine.effect_activity().ran_until > rig.engine.frame()) {
+        ASSERT_LT(rig.engine.frame(), 20 * kRate) << type.name;
+        append(out, rig.left(100ms));
+      }
+      append(out, rig.left(10ms));
+      EXPECT_THAT(out, testing::AllOf(HasNoClick(), EndsInSilence())) << type.name << " in " << channels;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace sori::test

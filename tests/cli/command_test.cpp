@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -50,6 +51,13 @@ TEST_F(Command, RenderWritesTheMixAndPrintsReports) {
   EXPECT_EQ(err, "");
   EXPECT_EQ(max_difference(files.read_audio("mix.wav"), files.read_audio("ramp.wav")), 0);
   EXPECT_THAT(read("mix.png"), StartsWith("\x89PNG"));
+}
+
+TEST_F(Command, InfoMeasuresLoudnessAndTruePeak) {
+  const Samples tone = sine(1000, 2, kRate, std::pow(10, -23.0 / 20));
+  files.write_audio("tone23.wav", interleave({tone, tone}), 2);
+  ASSERT_EQ(run("sori info tone23.wav --loudness"), 0) << err;
+  EXPECT_THAT(out, AllOf(HasSubstr("-23.0 LUFS"), HasSubstr("-23.0 dB")));
 }
 
 TEST_F(Command, RenderTakesARateAndChannels) {

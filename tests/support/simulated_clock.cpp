@@ -7,7 +7,8 @@ namespace sori::test {
 
 class SimulatedClock::Job final : public Repeater {
  public:
-  Job(SimulatedClock& clock, std::function<HostTime()> work) : clock_(clock), work_(std::move(work)), due_(clock.now_) {
+  Job(SimulatedClock& clock, std::function<HostTime()> work)
+      : clock_(clock), work_(std::move(work)), due_(clock.now()) {
     clock_.jobs_.push_back(this);
   }
   ~Job() override { std::erase(clock_.jobs_, this); }
@@ -31,14 +32,14 @@ class SimulatedClock::Job final : public Repeater {
 };
 
 void SimulatedClock::sleep(Seconds duration) {
-  const HostTime end = after(now_, duration);
+  const HostTime end = after(now(), duration);
   for (;;) {
     const auto next = std::ranges::min_element(jobs_, {}, &Job::due);
     if (next == jobs_.end() || (*next)->due() > end) break;
-    now_ = std::max(now_, (*next)->due());
+    now_ = std::max(now(), (*next)->due());
     (*next)->run();
   }
-  now_ = std::max(now_, end);
+  now_ = std::max(now(), end);
 }
 
 std::unique_ptr<Repeater> SimulatedClock::repeat(std::function<HostTime()> job) {

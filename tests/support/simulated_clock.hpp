@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "sori/host_clock.hpp"
@@ -17,7 +18,7 @@ class SimulatedClock final : public HostClock {
  private:
   class Job;
 
-  HostTime now_{std::chrono::hours(100)};
+  std::atomic<HostTime> now_{HostTime(std::chrono::hours(100))};
   std::vector<Job*> jobs_;
 };
 
