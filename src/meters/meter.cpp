@@ -97,7 +97,8 @@ std::vector<float> Meter::spectrum(int bins) {
 }
 
 std::vector<float> Meter::bands(int count, float low_hz, float high_hz) {
-  if (count < 1 || count > kMaxMeterFrames || !(low_hz > 0 && low_hz < high_hz && std::isfinite(high_hz))) return {};
+  const bool is_range = low_hz > 0 && low_hz < high_hz && std::isfinite(high_hz);
+  if (count < 1 || count > kMaxMeterFrames || !is_range) return {};
   return probe_ ? probe_->bands(count, low_hz, high_hz) : std::vector<float>(count);
 }
 
