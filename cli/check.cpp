@@ -4,10 +4,13 @@
 
 #include "sori/bank.hpp"
 #include "sori/engine.hpp"
+#include "sori/pack.hpp"
 
 namespace sori::cli {
 
 Result<> check(const std::string& path) {
+  if (auto read = proofread_bank(path); !read) return read;
+  // What is left to find needs an engine, such as a loop that does not fit its clip.
   Engine engine({.output = Output::kOffline});
   const auto bank = load_bank(engine, path, {.read_audio = true});
   if (!bank) return fail(bank.error());

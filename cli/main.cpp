@@ -10,6 +10,7 @@
 #include "devices.hpp"
 #include "info.hpp"
 #include "interrupt.hpp"
+#include "pack.hpp"
 #include "play.hpp"
 #include "render.hpp"
 #include "sori/config.hpp"
@@ -89,8 +90,23 @@ void add_devices(CLI::App& app, Action& action) {
 
 void add_check(CLI::App& app, Action& action) {
   CLI::App* command = app.add_subcommand("check", "List every problem in a bank and its audio files");
-  const auto* bank = command->add_option("BANK", "A JSON file of sounds and buses")->required();
+  const auto* bank = command->add_option("BANK", "A JSON file of sounds and buses, or a pack")->required();
   command->callback([=, &action] { action = [=] { return cli::check(bank->as<std::string>()); }; });
+}
+
+void add_pack(CLI::App& app, Action& action) {
+  auto request = std::make_shared<cli::PackRequest>();
+  const auto choose = [request](const std::string& format) {
+    request->options.encoding = format == "flac" ? sori::PackEncoding::kFlac : sori::PackEncoding::kVorbis;
+  };
+  CLI::App* command = app.add_subcommand("pack", "Write a bank and its audio to one ZIP file");
+  command->add_option("BANK", request->bank, "A JSON file of sounds and buses, or a pack")->required();
+  command->add_option("-o,--output", request->out, "The file to write")->required();
+  command->add_option_function<std::string>("--encode", choose, "Encode uncompressed audio, keeping its loop points")
+      ->check(CLI::IsMember({"vorbis", "flac"}));
+  command->add_option("--bus", request->options.buses, "A bus that the game adds itself, which the bank may name")
+      ->allow_extra_args(false);
+  command->callback([&action, request] { action = [request] { return cli::pack(*request); }; });
 }
 
 int wrong_call(std::string_view cause, const CLI::App& app) {
@@ -106,7 +122,8 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "sori " SORI_VERSION);
   app.require_subcommand(0, 1);
   Action action;
-  for (const auto add : {add_play, add_render, add_info, add_convert, add_devices, add_check}) add(app, action);
+  for (const auto add : {add_play, add_render, add_info, add_convert, add_devices, add_check, add_pack})
+    add(app, action);
   app.footer(
       "Examples:\n"
       "  sori play theme.ogg --loop\n"

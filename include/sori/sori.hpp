@@ -18,6 +18,7 @@
 #include "sori/host_clock.hpp"
 #include "sori/log.hpp"
 #include "sori/notification.hpp"
+#include "sori/pack.hpp"
 #include "sori/pcm_queue.hpp"
 #include "sori/result.hpp"
 #include "sori/song_clock.hpp"

@@ -197,7 +197,7 @@ std::string JsonDocument::place(std::uint32_t node) const {
   return fmt::format("{}:{}{}{}", path, nodes[node].line, keys.empty() ? "" : ": ", keys);
 }
 
-std::unique_ptr<const JsonDocument> parse_json(std::string_view path, std::string_view text, Problems& problems) {
+std::unique_ptr<JsonDocument> parse_json(std::string_view path, std::string_view text, Problems& problems) {
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     problems.add(path, "the file is empty");
     return nullptr;

@@ -49,9 +49,13 @@ struct JsonDocument {
   /// In the order of the text, so a node's children follow it.
   std::vector<Node> nodes;
   std::string strings;
+  /// For a file in a pack, where its name there starts in `path`. Otherwise 0.
+  std::size_t name_in_pack = 0;
+  /// The nodes that readers have taken for the names of files, whatever their keys. Packing goes by this.
+  mutable std::vector<std::uint32_t> file_names;
 };
 
 /// Parses JSON with comments. Bad syntax gives a problem and nothing; a repeated key gives a problem and the document.
-std::unique_ptr<const JsonDocument> parse_json(std::string_view path, std::string_view text, Problems& problems);
+std::unique_ptr<JsonDocument> parse_json(std::string_view path, std::string_view text, Problems& problems);
 
 }  // namespace sori

@@ -22,13 +22,19 @@ Result<std::string> read_json_text(FileSystem& files, std::string_view path) {
 }  // namespace
 
 JsonValue SourceFiles::read_json(std::string_view path, JsonValue named_by) {
+  std::string in_pack;
+  if (const auto file = files_.open(path); file && files_.name_start(path) == 0 && is_pack(**file)) {
+    path = in_pack = fmt::format("{}{}{}", path, kPackSeparator, kPackedBank);
+  }
   const auto text = read_json_text(files_, path);
   if (!text) {
-    problems_.add(named_by ? named_by.place().describe() + ": " + excerpt(path) : path, text.error().message);
+    problems_.add(named_by ? named_by.place().describe() + ": " + excerpt(path) : path,
+                  text.error().message + (in_pack.empty() ? hints_.hint(std::string(path), problems_) : ""));
     return {};
   }
   auto document = parse_json(path, *text, problems_);
   if (!document) return {};
+  document->name_in_pack = files_.name_start(path);
   return {JsonPlace{documents_.emplace_back(std::move(document)).get(), 0}, problems_};
 }
 
@@ -40,21 +46,40 @@ std::optional<std::string> SourceFiles::resolve(std::string_view name, JsonValue
   }
   std::string path(name);
   std::ranges::replace(path, '\\', '/');
-  if (path.starts_with('/') || (path.size() > 2 && path.compare(1, 2, ":/") == 0)) return path;
-  const std::string& from = where.place().document->path;
+  const bool is_absolute = path.starts_with('/') || (path.size() > 2 && path.compare(1, 2, ":/") == 0);
+  const JsonDocument& document = *where.place().document;
+  const std::string& from = document.path;
 #ifdef _WIN32
   const std::size_t folder_end = from.find_last_of("/\\") + 1;
 #else
   const std::size_t folder_end = from.rfind('/') + 1;
 #endif
-  return path.insert(0, from, 0, folder_end);
+  if (!is_absolute) path.insert(0, from, 0, folder_end);
+  if (document.name_in_pack > 0 && (is_absolute || !name_in_pack(path.substr(document.name_in_pack)))) {
+    where.problem(quote(name) + " leads out of the pack");
+    return {};
+  }
+  document.file_names.push_back(where.place().node);
+  return path;
+}
+
+std::optional<std::string> SourceFiles::found_as(const std::string& path) {
+  if (check(path)) return path;
+  if (by_stem_.empty()) {
+    for (const auto& [file, outcome] : checked_) {
+      if (outcome) by_stem_.emplace(file.substr(0, file.rfind('.')), file);
+    }
+  }
+  const auto found = by_stem_.find(path);
+  return found != by_stem_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 const Result<>& SourceFiles::check(const std::string& path) {
   const auto [entry, is_new] = checked_.try_emplace(path);
   if (is_new) {
     if (const auto reader = files_.open(path); !reader) {
-      entry->second = fail(fmt::format("{}: {}", excerpt(path), reader.error().message));
+      entry->second = fail(fmt::format("{}: {}{}", excerpt(path), reader.error().message,
+                                       files_.name_start(path) == 0 ? hints_.hint(path, problems_) : ""));
     }
   }
   return entry->second;

@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "bank/json_value.hpp"
-#include "sori/file_system.hpp"
+#include "bank/name_hints.hpp"
+#include "pack/pack_files.hpp"
 
 namespace sori {
 
@@ -21,7 +22,8 @@ class SourceFiles {
   SourceFiles(FileSystem& files, JsonDocuments& documents, Problems& problems)
       : files_(files), documents_(documents), problems_(problems) {}
 
-  /// The whole of a JSON file, or a problem and no value. `named_by` is where its path was written, if anywhere.
+  /// The whole of a JSON file or of a pack's bank, or a problem and no value. `named_by` is where its path was
+  /// written, if anywhere.
   JsonValue read_json(std::string_view path, JsonValue named_by = {});
 
   /// `name` as a path from the folder of the file in which `where` stands. Backslashes count as slashes.
@@ -30,13 +32,19 @@ class SourceFiles {
   /// Whether the file can be opened. An error names the file and the cause.
   const Result<>& check(const std::string& path);
 
-  std::string canonical(std::string_view path) const { return files_.canonical(path); }
+  /// The file that check() has found at this path, or with an extension added to it.
+  std::optional<std::string> found_as(const std::string& path);
+
+  std::string canonical(std::string_view path) { return files_.canonical(path); }
+  FileSystem& files() { return files_; }
 
  private:
-  FileSystem& files_;
+  PackFiles files_;
   JsonDocuments& documents_;
   Problems& problems_;
   std::unordered_map<std::string, Result<>> checked_;
+  std::unordered_map<std::string, std::string> by_stem_;
+  NameHints hints_;
 };
 
 }  // namespace sori

@@ -7,6 +7,8 @@
 
 #include "sori/devices.hpp"
 
+#include "pack/pack_files.hpp"
+
 namespace sori {
 namespace {
 
@@ -112,6 +114,7 @@ Config checked(Config config, const Logger& logger) {
   mend(&Config::max_heard, {"max_heard", 1, kMaxVoices});
   mend(&Config::max_queued, {"max_queued", 16, 1 << 24});
   mend(&Config::max_scheduled, {"max_scheduled", 16, 1 << 24});
+  config.files = std::make_shared<PackFiles>(config.files ? config.files : native_file_system());
   config.max_heard = std::min(config.max_heard, config.max_voices);
   if (const Range range{"latency", kMinLatency.count(), kMaxLatency.count()}; !range.holds(config.latency.count())) {
     logger.error(
