@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
 #include <span>
 
 #include "sori/result.hpp"
@@ -16,8 +17,9 @@ class QueueFeed;
 /// once with Engine::play. When it runs dry its voice fades out and waits. Copies share one queue. Any thread.
 class PcmQueue {
  public:
-  /// A queue with room for `capacity` of audio.
-  static Result<PcmQueue> make(PcmFormat format, Seconds capacity = Seconds(2));
+  /// A queue with room for `capacity` of audio, which it takes from `memory` if that is given.
+  static Result<PcmQueue> make(PcmFormat format, Seconds capacity = Seconds(2),
+                               std::pmr::memory_resource* memory = nullptr);
 
   /// Appends interleaved frames, and returns how many there was room for.
   std::size_t push(std::span<const float> samples);

@@ -10,6 +10,7 @@
 #include "assets/decoded_clip.hpp"
 #include "assets/loader_pool.hpp"
 #include "assets/streamer.hpp"
+#include "codec/guarded.hpp"
 
 namespace sori {
 
@@ -84,7 +85,7 @@ Result<ClipPtr> ClipStore::load(const FileName& file, Hold hold) {
   known.loading = true;
   lock.unlock();
 
-  auto clip = state.loader.load(file.path, file.spelling, hold);
+  auto clip = codec::guarded(file.spelling, [&] { return state.loader.load(file.path, file.spelling, hold); });
 
   lock.lock();
   known.loading = false;
@@ -96,7 +97,7 @@ Result<ClipPtr> ClipStore::load(const FileName& file, Hold hold) {
 }
 
 Result<ClipPtr> ClipStore::load(std::span<const std::byte> file, std::string_view name, Hold hold) {
-  return state_->announce(state_->loader.load(file, std::string(name), hold));
+  return state_->announce(codec::guarded(name, [&] { return state_->loader.load(file, std::string(name), hold); }));
 }
 
 Result<ClipPtr> ClipStore::load_pcm(std::span<const float> samples, PcmFormat format) {
@@ -125,7 +126,8 @@ std::shared_ptr<Feed> ClipStore::open_feed(const ClipPtr& clip, const Demand& fi
 
 Result<> ClipStore::prepare(const ClipPtr& clip, Frame frame) {
   if (clip->info.hold == Hold::kDecoded) return {};
-  return static_cast<const PagedClip&>(*clip).pin(frame);
+  const auto& paged = static_cast<const PagedClip&>(*clip);
+  return codec::guarded(paged.name(), [&] { return paged.pin(frame); });
 }
 
 std::size_t ClipStore::clip_bytes() const { return state_->memory.bytes(); }

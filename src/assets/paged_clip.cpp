@@ -35,9 +35,16 @@ Result<std::shared_ptr<Clip>> PagedClip::make(ClipInfo info, std::string name, D
   for (const Pin* pin = clip->pins_.get(); pin != nullptr; pin = pin->older.get()) {
     clip->info.bytes += size_of(pin->buffer);
   }
+  if (auto warning = clip->fresh_warning(decoder)) clip->info.warnings.push_back(std::move(*warning));
   const Run head = clip->pinned_at(0);
   clip->level = std::max(kLeastPagedLevel, estimate_level(clip->info, head.samples, head.end));
   return clip;
+}
+
+std::optional<std::string> PagedClip::fresh_warning(const Decoder& decoder) const {
+  const std::vector<std::string>& warnings = decoder.info().warnings;
+  if (warnings.empty() || std::ranges::count(info.warnings, warnings.back()) > 0) return std::nullopt;
+  return warned_.exchange(true) ? std::nullopt : std::optional(warnings.back());
 }
 
 Run PagedClip::pinned_at(Frame frame) const {

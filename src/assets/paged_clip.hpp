@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "assets/buffer.hpp"
@@ -37,6 +38,8 @@ class PagedClip : public Clip {
 
   /// Decodes the page at `frame` into `out`. `position` is where the decoder stands, and is kept up to date.
   Result<> read_page(Decoder& decoder, Frame& position, Frame frame, std::byte* out) const;
+  /// The warning that a decoder has gained by reading, once for the clip and all its voices.
+  std::optional<std::string> fresh_warning(const Decoder& decoder) const;
 
  private:
   struct Pin {
@@ -53,6 +56,7 @@ class PagedClip : public Clip {
   std::string name_;
   Reopen reopen_;
   CountedMemory* memory_ = nullptr;
+  mutable std::atomic<bool> warned_{false};
 
   // Pins are only ever added, and change nothing that is heard, so a const clip may gain them.
   mutable std::mutex pinning_;

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cmath>
 #include <mutex>
+#include <new>
 #include <vector>
 
 #include "assets/queue_feed.hpp"
@@ -24,8 +25,8 @@ constexpr Frame kKeptFrames = 2048;
 // A ring with one reader, which never waits, and writers that take turns.
 class PcmRing final : public QueueFeed {
  public:
-  PcmRing(PcmFormat format, Frame capacity)
-      : capacity_(capacity), size_(capacity + kKeptFrames), samples_(size_ * format.channels) {
+  PcmRing(PcmFormat format, Frame capacity, std::pmr::memory_resource* memory)
+      : capacity_(capacity), size_(capacity + kKeptFrames), samples_(size_ * format.channels, memory) {
     clip_.info.format = "pcm";
     clip_.info.rate = format.rate;
     clip_.info.channels = format.channels;
@@ -84,7 +85,7 @@ class PcmRing final : public QueueFeed {
   Clip clip_;
   const Frame capacity_;
   const Frame size_;
-  std::vector<float> samples_;
+  std::pmr::vector<float> samples_;
   std::mutex pushing_;
   std::atomic<Frame> written_{0};
   std::atomic<Frame> freed_{0};
@@ -98,7 +99,7 @@ PcmRing& ring_of(const std::shared_ptr<QueueFeed>& feed) { return static_cast<Pc
 
 }  // namespace
 
-Result<PcmQueue> PcmQueue::make(PcmFormat format, Seconds capacity) {
+Result<PcmQueue> PcmQueue::make(PcmFormat format, Seconds capacity, std::pmr::memory_resource* memory) {
   constexpr std::string_view kName = "PCM queue";
   if (auto valid = codec::check_shape(format.rate, format.channels); !valid) {
     return fail_in(kName, valid.error().message);
@@ -109,7 +110,12 @@ Result<PcmQueue> PcmQueue::make(PcmFormat format, Seconds capacity) {
     return fail_in(kName, fmt::format("the capacity is {} s, and must be from {} to {:.0f}", capacity.count(),
                                       kLeastCapacity.count(), std::floor(most)));
   }
-  return PcmQueue(std::make_shared<PcmRing>(format, std::llround(capacity.count() * format.rate)));
+  try {
+    return PcmQueue(std::make_shared<PcmRing>(format, std::llround(capacity.count() * format.rate),
+                                              memory != nullptr ? memory : std::pmr::get_default_resource()));
+  } catch (const std::bad_alloc&) {
+    return fail_in(kName, "out of memory");
+  }
 }
 
 std::size_t PcmQueue::push(std::span<const float> samples) { return ring_of(feed_).push(samples, copy_finite); }

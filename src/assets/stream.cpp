@@ -4,6 +4,7 @@
 
 #include "assets/samples.hpp"
 #include "assets/streamer.hpp"
+#include "codec/guarded.hpp"
 
 namespace sori {
 namespace {
@@ -73,12 +74,16 @@ Result<> Stream::fetch(CountedMemory& memory) {
   if (decoder_ && request->due_seconds > kUnhurriedSeconds) {
     request = cache_.request_for(static_cast<std::uint32_t>(position_ / kPageFrames)).value_or(*request);
   }
-  auto done = read(*request, memory);
+  auto done = codec::guarded(clip_->name(), [&] { return read(*request, memory); });
   if (!done) {
     decoder_.reset();
     failed_.store(true, std::memory_order_release);
   }
   return done;
+}
+
+std::optional<std::string> Stream::fresh_warning() const {
+  return decoder_ ? clip_->fresh_warning(*decoder_) : std::nullopt;
 }
 
 Result<> Stream::read(const PageCache::Request& request, CountedMemory& memory) {

@@ -43,6 +43,8 @@ class Stream final : public Feed {
 
   /// Decodes one missing page. An error names the file, and is the last.
   Result<> fetch(CountedMemory& memory);
+  /// Damage that a fetch has come upon, unless it has been told already.
+  std::optional<std::string> fresh_warning() const;
   /// Frees the pages and closes the file, unless the voice has gone on.
   void empty();
 

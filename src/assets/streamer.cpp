@@ -83,6 +83,7 @@ void Streamer::run() {
 
 void Streamer::fetch(Stream& stream) {
   if (const auto fetched = stream.fetch(memory_); !fetched) logger_.error(fetched.error().message);
+  if (const auto warning = stream.fresh_warning()) logger_.warn(*warning);
 }
 
 void Streamer::update_parking() {

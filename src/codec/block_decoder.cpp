@@ -21,6 +21,7 @@ std::size_t BlockDecoder::decode(void* out, std::size_t frames) {
     std::byte* to = static_cast<std::byte*>(out) + done * size;
     if (in_gap) {
       std::memset(to, 0, count * size);
+      met_damage = true;
     } else {
       std::memcpy(to, static_cast<const std::byte*>(block_.samples) + (position_ - block_.start) * size, count * size);
     }

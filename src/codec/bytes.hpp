@@ -53,4 +53,10 @@ inline std::string little_endian(std::uint64_t value, std::size_t bytes) {
   return field;
 }
 
+inline std::string big_endian(std::uint64_t value, std::size_t bytes) {
+  std::string field = little_endian(value, bytes);
+  std::ranges::reverse(field);
+  return field;
+}
+
 }  // namespace sori::codec

@@ -25,7 +25,10 @@ void make_finite(std::span<float> samples) {
 class CheckedDecoder final : public Decoder {
  public:
   CheckedDecoder(std::unique_ptr<Decoder> inner, AudioInfo info, std::string_view name)
-      : inner_(std::move(inner)), info_(std::move(info)), name_(name) {}
+      : inner_(std::move(inner)),
+        info_(std::move(info)),
+        name_(name),
+        inner_warnings_(inner_->info().warnings.size()) {}
 
   const AudioInfo& info() const override { return info_; }
 
@@ -68,12 +71,17 @@ class CheckedDecoder final : public Decoder {
       done += *frames;
       position_ += static_cast<Frame>(*frames);
     }
+    for (const auto& warnings = inner_->info().warnings; inner_warnings_ < warnings.size(); ++inner_warnings_) {
+      info_.warnings.push_back(fail_in(name_, warnings[inner_warnings_]).value().message);
+    }
     return done;
   }
 
   std::unique_ptr<Decoder> inner_;
   AudioInfo info_;
   std::string name_;
+  /// How many of them `info_` has. Reading may come upon more.
+  std::size_t inner_warnings_;
   Frame position_ = 0;
   /// The inner decoder's position is not known.
   bool failed_ = false;

@@ -53,8 +53,15 @@ class CompleteDecoder final : public Decoder {
     if (source_->error()) return fail(*source_->error());
     // Damage at the very end is silence, as it is anywhere else.
     std::ranges::fill(out.subspan(decoded * info().channels), Sample{});
+    if (format_->met_damage || decoded < frames) warn_of_damage();
     if (!format_->order.empty()) reorder(out, format_->order);
     return frames;
+  }
+
+  void warn_of_damage() {
+    std::vector<std::string>& warnings = format_->info.warnings;
+    const auto tells = [](const std::string& warning) { return warning == kDamaged || warning == kCutShort; };
+    if (std::ranges::none_of(warnings, tells)) warnings.emplace_back(kDamaged);
   }
 
   std::unique_ptr<Source> source_;

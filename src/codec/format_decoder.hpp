@@ -37,6 +37,8 @@ class FormatDecoder {
   AudioInfo info;
   /// As in Layout.
   std::vector<int> order;
+  /// Some of what has been decoded was silence that stood in for damage.
+  bool met_damage = false;
 };
 
 using Opened = Result<std::unique_ptr<FormatDecoder>>;
@@ -53,5 +55,6 @@ Opened open_as(Source& source, Arguments&&... arguments) {
 std::unique_ptr<Decoder> complete_decoder(std::unique_ptr<Source> source, std::unique_ptr<FormatDecoder> format);
 
 inline constexpr const char* kCutShort = "it is cut short; what is there will play";
+inline constexpr const char* kDamaged = "it is damaged; the parts that are missing will be silent";
 
 }  // namespace sori::codec

@@ -48,6 +48,7 @@ class OggChain final : public FormatDecoder {
         for (std::size_t i = decoded; i-- > 0;) to[2 * i] = to[2 * i + 1] = to[i];
       }
       std::fill(to + decoded * info.channels, to + count * info.channels, 0.0F);
+      met_damage = met_damage || link_->met_damage || decoded < count;
       done += count;
       position_ += static_cast<Frame>(count);
     }

@@ -120,7 +120,7 @@ Result<std::vector<FileSurvey::Link>> find_ogg_links(Source& source, std::vector
   if (links.empty()) return fail(cut ? "it has no audio: it is cut short before any starts" : "it has no audio");
   if (cut) warnings.emplace_back(kCutShort);
   if (std::ranges::any_of(walks, &LinkWalk::lost_pages)) {
-    warnings.emplace_back("it is damaged; the parts that are missing will be silent");
+    warnings.emplace_back(kDamaged);
   }
   return links;
 }

@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "codec/guarded.hpp"
+
 namespace sori::codec {
 namespace {
 
@@ -44,6 +46,9 @@ std::size_t Source::read(void* out, std::size_t count) {
     at += part;
     left -= part;
   }
+  for (std::uint64_t at_patch = patch_at_; const char byte : patch_) {
+    if (const std::uint64_t index = at_patch++ - position_; index < count) static_cast<char*>(out)[index] = byte;
+  }
   position_ += count;
   return count;
 }
@@ -73,6 +78,11 @@ void Source::narrow(std::uint64_t begin, std::uint64_t end) {
   position_ = 0;
 }
 
+void Source::patch(std::uint64_t offset, std::string bytes) {
+  patch_at_ = offset;
+  patch_ = std::move(bytes);
+}
+
 void Source::widen() {
   begin_ = position_ = 0;
   end_ = file_size_;
@@ -83,7 +93,7 @@ void Source::set_error(std::string cause) {
 }
 
 bool Source::fetch(std::uint64_t offset, std::byte* out, std::size_t count) {
-  const auto got = reader_->read(offset, {out, count});
+  const auto got = guarded({}, [&] { return reader_->read(offset, {out, count}); });
   if (!got) {
     set_error("cannot read at byte " + std::to_string(offset) + ": " + got.error().message);
   } else if (*got < count) {

@@ -35,6 +35,8 @@ class Source {
   std::uint64_t origin() const { return begin_; }
   /// Shows the whole file again.
   void widen();
+  /// Shows `bytes` in place of those at `offset` of the window, to mend one field for a library.
+  void patch(std::uint64_t offset, std::string bytes);
 
   const std::optional<std::string>& error() const { return error_; }
   void set_error(std::string cause);
@@ -51,6 +53,8 @@ class Source {
   std::uint64_t end_;
   std::uint64_t position_ = 0;
   std::optional<std::string> error_;
+  std::uint64_t patch_at_ = 0;
+  std::string patch_;
   std::uint64_t buffer_begin_ = 0;
   std::uint64_t buffer_end_ = 0;
   std::array<std::byte, 16'384> buffer_;

@@ -24,6 +24,14 @@ Sound Library::find_id(std::string_view id) const {
   return found != by_id_.end() ? found->second : Sound{};
 }
 
+ClipPtr Library::clip_of(const FileName& file, const LoadOptions& options) const {
+  const NameMap<Sound>& names = options.id.empty() ? by_path_ : by_id_;
+  const auto known = names.find(options.id.empty() ? file.path : options.id);
+  if (known == names.end()) return nullptr;
+  const SoundRecord& record = records_[known->second.index];
+  return record.file.path == file.path ? record.clip : nullptr;
+}
+
 Result<Sound> Library::add(const FileName& file, const LoadOptions& options, ClipPtr clip) {
   const std::string& path = file.path;
   NameMap<Sound>& names = options.id.empty() ? by_path_ : by_id_;

@@ -65,6 +65,8 @@ class Library {
     return alive ? &records_[sound.index] : nullptr;
   }
   Sound find_id(std::string_view id) const;
+  /// The audio of the sound that this load would only count again, if that is in memory.
+  ClipPtr clip_of(const FileName& file, const LoadOptions& options) const;
 
   /// Counts a load of a file, or of a new sound if `file` is empty. `clip` may be null.
   Result<Sound> add(const FileName& file, const LoadOptions& options, ClipPtr clip);

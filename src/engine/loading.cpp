@@ -26,7 +26,17 @@ Result<Sound> add_sound(EngineCore& core, const FileName& file, const LoadOption
 Result<Sound> Engine::load(std::string_view path, const LoadOptions& options) {
   if (path.empty()) return fail(kEmptyPath);
   const FileName file = core_->store.resolve(path);
-  return add_sound(*core_, file, options, core_->store.load(file, options.hold));
+  ClipPtr clip;
+  if (options.hold != Hold::kAuto) {
+    const EngineCore::Lock lock(*core_);
+    clip = core_->library.clip_of(file, options);
+  }
+  if (clip == nullptr) return add_sound(*core_, file, options, core_->store.load(file, options.hold));
+  if (clip->info.hold != options.hold) {
+    core_->logger.warn(
+        fmt::format("{}: it stays held as it was first loaded; give it another id to hold it both ways", path));
+  }
+  return add_sound(*core_, file, options, std::move(clip));
 }
 
 Result<Sound> Engine::load(std::span<const std::byte> file, const LoadOptions& options) {

@@ -66,6 +66,15 @@ TEST(Memory, ComesFromTheGamesResource) {
   EXPECT_EQ(memory.in_use, stats.clip_bytes + stats.stream_bytes);
 }
 
+TEST(Memory, LoadingAgainWithAnotherHoldWarnsAndDecodesNothing) {
+  WatchedMemory memory;
+  DiskRig rig({.memory = &memory});
+  const Sound music = rig.add("music", noise(2 * kRate), Hold::kStreamed);
+  memory.limit = memory.in_use.load();
+  EXPECT_EQ(must_load(rig, "music", Hold::kDecoded), music);
+  EXPECT_THAT(rig.log(), ElementsAre(HasSubstr("music: it stays held")));
+}
+
 TEST(Memory, RunningOutIsAnErrorThatNamesTheFile) {
   WatchedMemory memory;
   DiskRig rig({.memory = &memory});

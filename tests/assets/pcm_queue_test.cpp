@@ -68,6 +68,14 @@ TEST(PcmQueue, ScalesIntegersAndSilencesWhatIsNotFinite) {
   EXPECT_THAT(rig.run_frames(4), ElementsAre(-0.5F, 0, 0.25F, 0));
 }
 
+TEST(PcmQueue, TakesItsRoomFromTheGamesMemory) {
+  WatchedMemory memory;
+  const PcmQueue queue = PcmQueue::make({}, 1s, &memory).value();
+  EXPECT_GE(memory.in_use, kRate * sizeof(float));
+  memory.limit = memory.in_use.load();
+  EXPECT_THAT(PcmQueue::make({}, 1s, &memory).error().message, HasSubstr("out of memory"));
+}
+
 TEST(PcmQueue, RefusesAWrongShapeOrSizeAndASecondVoice) {
   EXPECT_THAT(PcmQueue::make({.channels = 9}).error().message, HasSubstr("9 channels"));
   for (const double seconds : {0.0, 1e9, double{NAN}}) {

@@ -49,6 +49,32 @@ TEST(BadInput, AnUnfinishedWavPlaysWhatWasWritten) {
   EXPECT_THAT(refusal_of(wav_file(wav_format(1, 1, 8000, 16) + wav_chunk("data", "") + tags)), HasSubstr("no audio"));
 }
 
+TEST(BadInput, AnAiffOrCafWithNoLengthPlaysToItsEnd) {
+  std::string aiff = data_bytes("formats/pcm24.aiff");
+  const Samples whole = decode_bytes(aiff);
+  aiff.replace(4, 4, be(0)).replace(aiff.find("COMM") + 10, 4, be(0)).replace(aiff.find("SSND") + 4, 4, be(0));
+  EXPECT_EQ(decode_bytes(aiff), whole);
+  const std::string caf = data_bytes("formats/pcm16.caf");
+  EXPECT_EQ(decode_bytes(std::string(caf).replace(caf.find("data") + 4, 8, be(UINT64_MAX, 8))), decode_bytes(caf));
+}
+
+TEST(BadInput, AVorbisFileCutByItsTimestampsLosesItsStartAndNotItsEnd) {
+  const std::string sound = data_bytes("formats/sweep.ogg");
+  const Samples whole = decode_bytes(sound);
+  constexpr Frame kCut = 7000;
+  std::vector<std::string> pages = ogg_pages(sound);
+  for (std::string& page : std::span(pages).subspan(2)) {
+    Frame granule = 0;
+    page.copy(reinterpret_cast<char*>(&granule), 8, 6);
+    page.replace(6, 8, le(granule - kCut, 8));
+  }
+  const auto decoder = open_bytes(ogg_file(pages));
+  for (const Frame frame : {0, 500, 2000, 3000, 50'000, 0}) {
+    ASSERT_TRUE(decoder->seek(frame));
+    EXPECT_EQ(max_difference(read_frames(*decoder), frames_of(whole, 2, kCut + frame)), 0) << frame;
+  }
+}
+
 TEST(BadInput, WavChunksMayLackPaddingOrComeInAnyOrder) {
   const std::string format = wav_format(1, 1, 8000, 16);
   const std::string data = wav_chunk("data", ramp_bytes(50));

@@ -88,8 +88,9 @@ Opened open_aiff(Source& source) {
     return chunk ? chunk->body(source) : "";
   };
   const Chunk* sound = find_chunk(chunks, "SSND");
-  if (!sound || sound->size <= 8) return fail("it has no audio");
-  const std::uint64_t present = source.size() - sound->offset;
+  const std::uint64_t present = sound ? source.size() - sound->offset : 0;
+  // A writer that cannot go back, as to a pipe, leaves the size at 0.
+  if (present <= 8 || (sound->size > 0 && sound->size <= 8)) return fail("it has no audio");
   auto decoder = open_pcm_container(source, "aiff");
   if (!decoder) return decoder;
   AudioInfo& info = (*decoder)->info;
@@ -114,9 +115,11 @@ Opened open_caf(Source& source) {
     const std::uint64_t size = Fields(header.substr(std::min<std::size_t>(4, header.size())), Endian::kBig).u64();
     at += 12;
     if (size > source.size() - at) {
-      // A size of -1 stands for the rest of the file.
-      if (!header.starts_with("data") || size == UINT64_MAX) break;
-      return fail("it is cut short, and a CAF file plays only whole");
+      // A size of -1 stands for the rest of the file, which libsndfile does not know.
+      if (!header.starts_with("data")) break;
+      if (size != UINT64_MAX) return fail("it is cut short, and a CAF file plays only whole");
+      source.patch(at - 8, big_endian(source.size() - at, 8));
+      break;
     }
     if (header.starts_with("chan")) layout = source.bytes_at(at, 256);
     at += size;

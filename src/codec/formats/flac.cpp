@@ -202,7 +202,10 @@ class FlacDecoder final : public BlockDecoder {
     // The last frame was decoded to find the length. In a short effect, doing so twice would be a good part of the
     // work.
     const bool at_last = !pending_ && last_.frames > 0 && decoded_.frames > 0 && decoded_.end() == last_.start;
+    damaged_ = false;
     if (!at_last && !std::exchange(pending_, false) && !decode_next()) return std::nullopt;
+    // libFLAC fills a short gap with silence itself.
+    met_damage = met_damage || damaged_;
     const Decoded& from = at_last ? last_ : decoded_;
     return Block{from.start, from.frames,
                  info.fits_16_bits ? static_cast<const void*>(from.integers.data()) : from.floats.data()};

@@ -100,7 +100,7 @@ class Mp3Decoder final : public BlockDecoder {
     } else if (ends_inside_frame || (count < stated && skipped_bytes == 0)) {
       info.warnings.emplace_back(kCutShort);
     } else if (count < stated) {
-      info.warnings.emplace_back("it is damaged; the parts that are missing will be silent");
+      info.warnings.emplace_back(kDamaged);
     }
     // Frames carry no time. Only a stated count tells how many damage destroyed; they are shared out by bytes.
     const std::int64_t most_lost = skipped_bytes * 2 * count / std::max<std::int64_t>(end - skipped_bytes, 1) + 2;

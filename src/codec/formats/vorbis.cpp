@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <utility>
 
 #include "codec/block_decoder.hpp"
+#include "codec/bytes.hpp"
 #include "codec/checked_decoder.hpp"
 #include "codec/comments.hpp"
 #include "codec/formats.hpp"
@@ -36,6 +38,8 @@ class VorbisDecoder final : public BlockDecoder {
       comments.add(std::string_view(tags.user_comments[i], tags.comment_lengths[i]));
     comments.apply(info);
 
+    find_lead();
+    next_ = -lead_;
     info.frames = link.frames > 0 ? link.frames : link.overstated ? measure() : ov_pcm_total(&file_, 0);
     return {};
   }
@@ -58,9 +62,38 @@ class VorbisDecoder final : public BlockDecoder {
         nullptr, [](void* source) { return static_cast<long>(static_cast<Source*>(source)->position()); }};
     ov_clear(&file_);
     source_.seek(0);
-    next_ = 0;
+    next_ = -lead_;
     return ov_open_callbacks(&source_, &file_, nullptr, 0, kCallbacks) == 0 &&
            (info.channels == 0 || ov_info(&file_, 0)->channels == info.channels);
+  }
+
+  /// A first page that holds more than its timestamp says has the rest before the start. libvorbis takes that off the
+  /// page's last packet alone, which will not do for a file that was cut without decoding: it can be a second.
+  void find_lead() {
+    const std::string page = source_.bytes_at(file_.dataoffsets[0], 27 + 255);
+    Fields fields(page, Endian::kLittle);
+    const bool is_plain_page = fields.take(6) == std::string_view("OggS\0\0", 6);
+    const auto granule = static_cast<Frame>(fields.u64());
+    if (!is_plain_page || granule < 0 || fields.u32() != static_cast<std::uint32_t>(ov_serialnumber(&file_, 0))) return;
+    fields.take(8);
+    const std::string_view lacings = fields.take(fields.u8());
+    std::uint64_t begin = file_.dataoffsets[0] + 27 + lacings.size();
+    std::uint64_t end = begin;
+    Frame frames = 0;
+    long previous = 0;
+    for (const char lacing : lacings) {
+      end += static_cast<unsigned char>(lacing);
+      if (lacing == '\xFF' || end == begin) continue;
+      std::string mode = source_.bytes_at(std::exchange(begin, end), 1);
+      ogg_packet packet{.packet = reinterpret_cast<unsigned char*>(mode.data()), .bytes = std::ssize(mode)};
+      const long size = vorbis_packet_blocksize(ov_info(&file_, 0), &packet);
+      if (size <= 0) return;
+      if (previous > 0) frames += (previous + size) / 4;
+      previous = size;
+    }
+    if (frames - granule <= kLongestCarelessLeap || lacings.size() <= 2) return;
+    lead_ = frames - granule;
+    first_page_end_ = granule;
   }
 
   std::optional<Block> next_block() override {
@@ -76,7 +109,10 @@ class VorbisDecoder final : public BlockDecoder {
         continue;
       }
       if (frames <= 0 || link != 0) break;
-      const Frame start = std::clamp<Frame>(ov_pcm_tell(&file_), 0, kMaxClipFrames) - frames;
+      // Once the library thinks that it knows the time, it trims nothing.
+      if (next_ < 0 && file_.vd.granulepos < 0) file_.vd.granulepos = 0;
+      const Frame told = std::clamp<Frame>(ov_pcm_tell(&file_), 0, kMaxClipFrames) - frames;
+      const Frame start = next_ < first_page_end_ && !lost ? next_ : told;
       if (lost && start == before) continue;
       // A seek can pass a hole without telling. A small leap is only an encoder's careless timestamp, and would click.
       if (lost || start > next_ + kLongestCarelessLeap) next_ = start;
@@ -88,7 +124,8 @@ class VorbisDecoder final : public BlockDecoder {
   }
 
   void go_before(Frame frame) override {
-    if (ov_pcm_seek(&file_, frame) == 0 && ov_pcm_tell(&file_) >= 0) {
+    const bool on_first_page = lead_ > 0 && frame <= first_page_end_;
+    if (!on_first_page && ov_pcm_seek(&file_, frame) == 0 && ov_pcm_tell(&file_) >= 0) {
       next_ = std::min<Frame>(ov_pcm_tell(&file_), kMaxClipFrames);
     } else if (!start()) {
       source_.set_error("its Vorbis headers can no longer be read");
@@ -99,6 +136,9 @@ class VorbisDecoder final : public BlockDecoder {
   OggVorbis_File file_{};
   std::vector<float> samples_;
   Frame next_ = 0;
+  /// How much of the first page comes before frame 0. If any does, where that page ends.
+  Frame lead_ = 0;
+  Frame first_page_end_ = 0;
 };
 
 }  // namespace
