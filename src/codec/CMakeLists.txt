@@ -18,6 +18,7 @@ sori_codec(VORBIS "Read and write Ogg Vorbis through libvorbis"
            PACKAGES vorbisfile vorbisenc vorbis ogg SOURCES formats/vorbis.cpp formats/vorbis_codebooks.cpp
            formats/vorbis_encoder.cpp)
 sori_codec(OPUS "Read Ogg Opus through opusfile" PACKAGES opusfile SOURCES formats/opus.cpp)
-sori_codec(FLAC "Read and write FLAC through libFLAC" PACKAGES flac SOURCES formats/flac.cpp formats/flac_encoder.cpp)
+sori_codec(FLAC "Read and write FLAC through libFLAC" PACKAGES flac SOURCES formats/flac.cpp formats/flac_encoder.cpp
+           formats/ogg_flac.cpp)
 sori_codec(MPG123 "Read MP3 through libmpg123 (LGPL)" PACKAGES libmpg123 SOURCES formats/mp3.cpp)
 sori_codec(OPENMPT "Play tracker modules through libopenmpt" PACKAGES libopenmpt SOURCES formats/module.cpp)

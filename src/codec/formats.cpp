@@ -36,10 +36,11 @@ Opened open_untagged(Source& source, std::string_view start, FileSurvey& survey)
 #else
   if (is_wav || is_aiff || is_caf || is_au || is_wave64) return left_out("WAV, AIFF, AU and CAF", "SORI_WITH_SNDFILE");
 #endif
-  if (start.starts_with("OggS")) return open_ogg(source, survey);
-  if (start.starts_with("fLaC")) {
+  const bool is_ogg = start.starts_with("OggS");
+  if (is_ogg && !has_at(start, 28, "\177FLAC")) return open_ogg(source, survey);
+  if (is_ogg || start.starts_with("fLaC")) {
 #if SORI_WITH_FLAC
-    return open_flac(source, survey);
+    return is_ogg ? open_ogg_flac(source, survey) : open_flac(source, survey);
 #else
     return left_out("FLAC", "SORI_WITH_FLAC");
 #endif

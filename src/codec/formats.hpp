@@ -20,6 +20,7 @@ Opened open_caf(Source& source);
 /// Whatever libsndfile makes of the file.
 Opened open_pcm_container(Source& source, std::string_view format);
 Opened open_flac(Source& source, const FileSurvey& survey);
+Opened open_ogg_flac(Source& source, FileSurvey& survey);
 Opened open_mp3(Source& source, FileSurvey& survey);
 Opened open_ogg(Source& source, FileSurvey& survey);
 /// One link of an Ogg file.

@@ -3,47 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 
-#include "codec/bytes.hpp"
 #include "codec/format_decoder.hpp"
 #include "codec/limits.hpp"
+#include "codec/ogg_page.hpp"
 
 namespace sori::codec {
 namespace {
 
-constexpr std::string_view kCapture{"OggS\0", 5};
-constexpr std::size_t kPageHeaderBytes = 27;
 /// Opus's 120 ms; a Vorbis packet holds at most 4096.
 constexpr std::int64_t kMaxPacketFrames = 5760;
-
-struct OggPage {
-  bool first = false;
-  bool last = false;
-  std::int64_t granule = 0;
-  std::uint32_t serial = 0;
-  std::uint32_t sequence = 0;
-  int packets = 0;
-  std::uint64_t body = 0;
-  std::uint64_t end = 0;
-};
-
-std::optional<OggPage> page_at(Source& source, std::uint64_t offset) {
-  const std::string header = source.bytes_at(offset, kPageHeaderBytes + 255);
-  Fields fields(header, Endian::kLittle);
-  if (header.size() < kPageHeaderBytes || fields.take(kCapture.size()) != kCapture) return std::nullopt;
-  const std::uint32_t flags = fields.u8();
-  OggPage page{(flags & 2) != 0, (flags & 4) != 0, static_cast<std::int64_t>(fields.u64()), fields.u32(), fields.u32()};
-  fields.take(4);
-  const std::uint32_t segments = fields.u8();
-  page.end = page.body = offset + kPageHeaderBytes + segments;
-  for (const char lacing : fields.take(segments)) {
-    page.end += static_cast<unsigned char>(lacing);
-    page.packets += lacing != '\xFF' ? 1 : 0;
-  }
-  if (page.end > source.size()) return std::nullopt;
-  return page;
-}
 
 /// Follows the pages of one link's audio stream.
 struct LinkWalk {
@@ -75,13 +44,8 @@ Result<std::vector<FileSurvey::Link>> find_ogg_links(Source& source, std::vector
   std::vector<LinkWalk> walks;
   std::string other_codec;
   bool among_first_pages = false;
-  for (std::uint64_t at = 0, searched = 0; at < source.size();) {
-    const std::optional<OggPage> page = page_at(source, at);
-    if (!page) {
-      // The last page may have been cut, with the next link starting inside what it claimed.
-      at = searched = source.find(kCapture, searched + 1);
-      continue;
-    }
+  for (auto page = next_ogg_page(source); page; page = next_ogg_page(source, *page)) {
+    const std::uint64_t at = page->begin;
     if (page->first) {
       const std::string magic = source.bytes_at(page->body, 8);
       const bool is_opus = magic == "OpusHead";
@@ -92,17 +56,15 @@ Result<std::vector<FileSurvey::Link>> find_ogg_links(Source& source, std::vector
         walks.push_back({{at, at, is_opus}, *page});
         among_first_pages = true;
       }
-      if (magic.starts_with("\177FLAC")) other_codec = "FLAC";
+      if (magic.starts_with("\177FLAC")) other_codec = "FLAC among other streams";
       if (magic.starts_with("Speex")) other_codec = "Speex";
     } else {
       among_first_pages = false;
     }
     if (!walks.empty() && page->serial == walks.back().previous.serial) walks.back().add(*page);
-    searched = at;
-    at = page->end;
   }
   if (walks.empty() && !other_codec.empty()) {
-    return fail(fmt::format("it is {} inside Ogg, where Sori reads only Vorbis and Opus", other_codec));
+    return fail(fmt::format("it is {} inside Ogg, which Sori does not read", other_codec));
   }
   if (walks.empty()) return fail("it has no audio: no Vorbis or Opus stream starts in this Ogg file");
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "codec/ogg_page.hpp"
 #include "sori/units.hpp"
 
 namespace sori {
@@ -25,6 +26,12 @@ struct FileSurvey {
     std::int64_t lost = 0;
   };
 
+  /// A page of FLAC inside Ogg, and how many bytes of the stream come before it.
+  struct Landmark {
+    codec::OggPage page;
+    std::uint64_t before = 0;
+  };
+
   /// A hash of the file's size and of pieces of its start, middle and end.
   std::size_t fingerprint = 0;
   /// False during the first open.
@@ -33,6 +40,8 @@ struct FileSurvey {
   int channels = 0;
 
   std::vector<Link> links;
+  /// A bounded number of them, evenly spread. The last is the stream's last page.
+  std::vector<Landmark> landmarks;
 
   /// The offset of every `index_step`th MPEG frame. Its size is fixed, so the step grows with the file.
   std::vector<std::int64_t> index;

@@ -164,6 +164,31 @@ TEST(BadInput, TheFuzzersInputsDoNoHarm) {
   }
 }
 
+TEST(OggFlac, ReadsAndSeeksAsTheSameFlacDoesOverThousandsOfPages) {
+  const std::string flac = data_bytes("formats/sweep.flac");
+  const std::string stream = "\177FLAC" + le(1, 2) + be(0, 2) + flac;
+  constexpr std::size_t kBody = 51;
+  std::vector<std::string> pages;
+  for (std::size_t at = 0; at < stream.size(); at += kBody) {
+    const std::string body = stream.substr(at, kBody);
+    const int flags = at == 0 ? 2 : at + kBody >= stream.size() ? 4 : 0;
+    pages.push_back("OggS" + be(flags, 2) + le(0, 8) + le(7) + le(pages.size()) + le(0) + le(1, 1) +
+                    le(body.size(), 1) + body);
+  }
+  ASSERT_GT(pages.size(), 1024U);
+  const std::string file = ogg_file(pages);
+  const Samples whole = decode_bytes(flac);
+  const auto decoder = open_bytes(file);
+  for (const Frame frame : {0, 40'001, 77, 20'000}) {
+    ASSERT_TRUE(decoder->seek(frame));
+    EXPECT_EQ(max_difference(read_frames(*decoder), frames_of(whole, 2, frame)), 0) << frame;
+  }
+  EXPECT_THAT(decoder->info().warnings, IsEmpty());
+  EXPECT_THAT(open_bytes(file.substr(0, file.size() / 2))->info().warnings, ElementsAre(HasSubstr("cut short")));
+  EXPECT_THAT(open_bytes(file + file)->info().warnings, ElementsAre(HasSubstr("only the first")));
+  EXPECT_THAT(refusal_of(file.substr(0, 40)), HasSubstr("cut short"));
+}
+
 TEST(Chain, AFileJoinedToItselfPlaysTwice) {
   const std::string once = data_bytes("formats/sweep.ogg");
   Samples twice = decode_bytes(once);

@@ -1,8 +1,12 @@
 // The commands are in the build only with SORI_BUILD_PROGRAMS.
 #if __has_include("info.hpp")
+#include <csignal>
+#include <filesystem>
+
 #include "convert.hpp"
 #include "files.hpp"
 #include "info.hpp"
+#include "interrupt.hpp"
 #include "support/temp_dir.hpp"
 
 namespace sori::test {
@@ -55,6 +59,17 @@ TEST(ConvertCommand, MayReplaceItsInputAndLeavesTheOutputAloneOnFailure) {
   EXPECT_FALSE(decoder->info().fits_16_bits);
   EXPECT_EQ(decoder->info().loop, (LoopRegion{100, 200}));
   EXPECT_EQ(read_frames(*decoder), decode_bytes(original));
+}
+
+TEST(ConvertCommand, LeavesNothingBehindWhenInterrupted) {
+  const TempDir folder;
+  const auto interrupted_run = [&] {
+    cli::catch_interrupts();
+    std::raise(SIGINT);
+    const bool converted = cli::convert(SORI_SOURCE_DIR "/tests/data/loop4.wav", folder / "out.wav").has_value();
+    std::_Exit(!converted && std::filesystem::is_empty(folder / "") ? 0 : 1);
+  };
+  EXPECT_EXIT(interrupted_run(), ExitedWithCode(0), "");
 }
 
 }  // namespace
