@@ -14,6 +14,7 @@
 #include "sori/handles.hpp"
 #include "sori/loudness.hpp"
 #include "sori/meter.hpp"
+#include "sori/music.hpp"
 #include "sori/notification.hpp"
 #include "sori/pcm_queue.hpp"
 #include "sori/result.hpp"
@@ -147,6 +148,41 @@ class Engine {
   Ticket finish_loop(Target target, Frame at = kNow);
   /// Asks for a kReport notification with the voice's state and position on that very frame.
   Ticket report(Voice voice, Frame at = kNow);
+
+  // Music
+  //
+  // One track plays at a time, on the "music" bus unless its sound has another, and the song clock follows it. A call
+  // that fails is logged, and changes nothing.
+
+  /// Changes the music. The latest request wins, and asking for the track that is playing lets it play on. The old
+  /// music goes on until the new one has loaded.
+  Result<> play_music(const MusicSource& music, const MusicOptions& options = {});
+  /// The same, remembering the old music and where it was.
+  Result<> push_music(const MusicSource& music, const MusicOptions& options = {});
+  /// Goes back to what the last push replaced, at the place where it was left. With nothing pushed, it does nothing.
+  Result<> pop_music(MusicTime at = {}, std::optional<Seconds> fade = {});
+  /// Changes to silence, and forgets what was pushed.
+  Result<> stop_music(MusicTime at = {}, std::optional<Seconds> fade = {});
+  /// Plays a sound over the music, in time with it.
+  Result<> play_stinger(const MusicSource& sound, MusicTime at = next_beat, const PlayOptions& options = {});
+  /// Gives play_music a name for these sounds.
+  Result<> set_playlist(std::string_view name, Playlist playlist);
+  /// The voices of the music as far as it has been mixed, oldest request first. The verbs take them like any other.
+  std::vector<MusicVoice> music() const;
+
+  // Mix states
+  //
+  // These multiply a bus's own volume and mute, and leave them as they are. Setting a name again replaces it.
+
+  /// Replaces the bus's ducking by `duck.by`. A volume of 1 turns that off. Of several causes, the deepest counts.
+  Result<> set_duck(Bus bus, const Duck& duck);
+  Result<> set_snapshot(std::string_view name, Snapshot snapshot);
+  /// Calls that give a frame must be made in the order of their frames.
+  Result<> start_snapshot(std::string_view name, std::optional<Seconds> fade = {}, Frame at = kNow);
+  Result<> stop_snapshot(std::string_view name, std::optional<Seconds> fade = {}, Frame at = kNow);
+  Result<> set_scene(std::string_view name, Scene scene);
+  /// Changes to the scene's music and snapshot, and starts its preloads. `at` and `fade` replace the scene's own.
+  Result<> enter_scene(std::string_view name, MusicTime at = {}, std::optional<Seconds> fade = {});
 
   // 3D
 

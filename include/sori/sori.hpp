@@ -17,6 +17,7 @@
 #include "sori/handles.hpp"
 #include "sori/host_clock.hpp"
 #include "sori/log.hpp"
+#include "sori/music.hpp"
 #include "sori/notification.hpp"
 #include "sori/pack.hpp"
 #include "sori/pcm_queue.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,8 @@
 #include "sori/units.hpp"
 
 namespace sori {
+
+class TempoMap;
 
 /// How a sound's audio is kept. Every way gives the same output.
 enum class Hold {
@@ -43,6 +46,10 @@ struct SoundSettings {
   Spatial spatial;
   float low_pass = 0;
   float high_pass = 0;
+  /// Whether Engine::play_music loops it even though `loop` is off.
+  bool music_loops = true;
+  /// Its beats and bars as music.
+  std::shared_ptr<const TempoMap> tempo;
 };
 
 struct LoadOptions {

@@ -4,7 +4,9 @@
 
 #include "engine/checks.hpp"
 #include "engine/desk.hpp"
+#include "engine/mix_states.hpp"
 #include "engine/outlet.hpp"
+#include "engine/score.hpp"
 
 namespace sori {
 namespace {
@@ -31,6 +33,8 @@ EngineCore::EngineCore(Config wanted)
       routing(*this),
       inbox(inbox_limit(config)),
       desk(std::make_unique<Desk>(*this)) {
+  score = std::make_unique<Score>(*this);
+  mix_states = std::make_unique<MixStates>();
   outlet = std::make_unique<Outlet>(*this);
   if (config.output != Output::kOffline) service_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
 }
@@ -60,6 +64,7 @@ void EngineCore::serve(const std::stop_token& stop) {
   while (!never.wait_for(sleeping, stop, kServicePeriod, [&] { return stop.stop_requested(); })) {
     const Lock lock(*this);
     collect();
+    score->tend();
   }
 }
 

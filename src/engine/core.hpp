@@ -24,7 +24,9 @@
 namespace sori {
 
 class Desk;
+struct MixStates;
 class Outlet;
+class Score;
 
 /// The parts of an engine. The audio thread comes in through pull(), and touches only the mixer and the renderer.
 struct EngineCore final : MixSource {
@@ -73,6 +75,8 @@ struct EngineCore final : MixSource {
   Routing routing;
   Scenery scenery;
   Inbox inbox;
+  std::unique_ptr<Score> score;
+  std::unique_ptr<MixStates> mix_states;
   std::unique_ptr<Desk> desk;
   std::uint64_t stolen_voices = 0;
   std::uint64_t late_voices = 0;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <list>
 #include <map>
+#include <span>
 #include <thread>
 #include <tuple>
 #include <unordered_set>
@@ -42,6 +43,8 @@ class Dispatcher {
 
   Ticket open_batch(Frame at);
   void close_batch();
+  /// What the batch that this thread has open holds so far.
+  std::span<Command> batched() { return own_batch()->commands; }
   bool cancel(Ticket ticket);
 
   /// Brings the intents up to date with timed commands, and sends on what a full queue held back.

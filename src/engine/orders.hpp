@@ -11,4 +11,10 @@ bool passes(const EngineCore& core, const char* call, const Check& values);
 /// The same for a verb, whose fade it also checks and puts in the order.
 bool admit(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values);
 
+/// Logs the result if it is an error, naming the call. Not under the lock.
+Result<> logged(const EngineCore& core, const char* call, Result<> result);
+
+/// Engine::play, under the lock and with its options checked.
+Voice start_sound(EngineCore& core, Sound sound, const PlayOptions& options);
+
 }  // namespace sori

@@ -1,4 +1,5 @@
 #include "engine/outlet.hpp"
+#include "engine/score.hpp"
 
 #include <fmt/core.h>
 
@@ -83,14 +84,31 @@ void Outlet::render(std::span<float> out) {
   if (played.empty()) return;
 
   if (core_.config.output == Output::kOffline) {
-    core_.store.wait_for_loads();
-    const EngineCore::Lock lock(core_);
-    core_.collect();
+    pull_offline(played);
   } else {
     playout_.burst.store(static_cast<Frame>(frames), std::memory_order_relaxed);
+    core_.pull(played, count);
   }
-  core_.pull(played, count);
   fader_.apply(played, count, !suspended && !playout_.muted);
+}
+
+// With no service thread, a playlist is kept ahead from here, however long the pull.
+void Outlet::pull_offline(std::span<float> out) {
+  while (!out.empty()) {
+    std::size_t samples = out.size();
+    {
+      const EngineCore::Lock lock(core_);
+      core_.score->tend();
+      if (core_.score->has_playlist_running()) samples = std::min(samples, std::size_t{kBlockFrames} * channels());
+    }
+    core_.store.wait_for_loads();
+    {
+      const EngineCore::Lock lock(core_);
+      core_.collect();
+    }
+    core_.pull(out.first(samples), channels());
+    out = out.subspan(samples);
+  }
 }
 
 void Outlet::suspend() {

@@ -50,6 +50,8 @@ class Outlet {
   EngineSongClock& song_clock() { return song_clock_; }
 
  private:
+  void pull_offline(std::span<float> out);
+
   EngineCore& core_;
   std::shared_ptr<Backend> backend_;
   Playout playout_;

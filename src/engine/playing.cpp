@@ -123,6 +123,10 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
 
 }  // namespace
 
+Voice start_sound(EngineCore& core, Sound sound, const PlayOptions& options) {
+  return start_voice(core, sound, options);
+}
+
 Voice Engine::play(Sound sound, const PlayOptions& options) {
   if (!accepts(*core_, options)) return {};
   const EngineCore::Lock lock(*core_);

@@ -34,6 +34,10 @@ void EngineSongClock::follow(Voice voice, TempoMap tempo, Frame at) {
   songs_.add(std::clamp(at, heard, kNever), voice, std::move(tempo), oldest_kept(heard));
 }
 
+std::shared_ptr<Song> EngineSongClock::offer(Voice voice, TempoMap tempo) {
+  return songs_.offer(voice, std::move(tempo), oldest_kept(outlet_.heard_frame()));
+}
+
 Seconds EngineSongClock::time_on(const Song& song, double frame) const {
   return song_time(history_, song.voice, frame, outlet_.anticipation_at(frame),
                    song.last_time.load(std::memory_order_relaxed));

@@ -30,6 +30,8 @@ class EngineSongClock final : public SongClock {
   Frame next_beat(double every) const override;
   Frame next_bar() const override;
 
+  /// See SongList::offer.
+  std::shared_ptr<Song> offer(Voice voice, TempoMap tempo);
   /// The next kBeat or kBar.
   std::optional<Notification> poll();
   /// The tempo of what is mixed on this frame, the song's pitch included. Nothing if its voice has gone. Lock-free.

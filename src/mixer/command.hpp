@@ -14,6 +14,7 @@ class BusProcessor;
 struct Clip;
 class Feed;
 class HrtfFilters;
+struct MusicPiece;
 struct Strip;
 
 enum class Verb : std::uint8_t {
@@ -58,11 +59,15 @@ enum class Verb : std::uint8_t {
   kForget,
   kSetHeight,  // Of a bus's strip.
   kProcess,    // For a bus's processor.
+  kSetTrim,    // A bus's gain from snapshots.
+  kSetDuck,    // `other` is the cause, `fade` the attack, and `vector.x` the release in seconds.
   // For the whole mix. The target is the master bus.
   kSetSpeakers,
   kSetListeners,
+  kConduct,  // `other` is the serial of a piece of music.
   kSetHrtf,  // `value` is 1 for on.
   // With the member of Command that is named, and never timed.
+  kAddPiece,      // piece
   kMakeStrip,     // strip
   kSetProcessor,  // processor
   kSetFilters,    // filters
@@ -84,6 +89,9 @@ struct Order {
   Ticket ticket;
   Vec3 vector;
 };
+
+/// As the `other` of a kPlay: the voice waits for the conductor to start it.
+inline constexpr std::uint32_t kConducted = kNoIndex - 1;
 
 /// While a voice's sound is loading its rate is unknown, so its place counts in these parts of a second.
 inline constexpr int kUnknownRate = 1 << 30;
@@ -123,6 +131,7 @@ struct Command {
   Order order;
   union {
     Launch launch{};
+    MusicPiece* piece;
     Strip* strip;
     BusProcessor* processor;
     const HrtfFilters* filters;

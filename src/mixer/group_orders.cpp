@@ -30,6 +30,10 @@ void Voices::change_gains(Group& group, bool all_members, Frame fade, Change&& c
   sweep_again_ = sweep_again_ || crowded;
 }
 
+void Voices::move_bus_gain(Group& bus, Ramp& gain, float value, Frame fade) {
+  change_gains(bus, false, fade, [&] { gain.go(now_, value, fade); });
+}
+
 void Voices::unpack(const Command& command) {
   const Order& order = command.order;
   switch (order.verb) {

@@ -78,7 +78,7 @@ float Groups::gain_between(std::uint32_t from, std::uint32_t to, Frame frame) co
     if (to != kNoIndex && groups_[to].depth > groups_[from].depth) {
       to = groups_[to].parent;
     } else {
-      gain = std::min(gain * groups_[from].controls.gain_at(frame), kMaxVolume);
+      gain = std::min(gain * groups_[from].bus_gain_at(frame), kMaxVolume);
       from = groups_[from].parent;
     }
   }

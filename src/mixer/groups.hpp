@@ -50,10 +50,23 @@ struct Group {
   Kind kind = Kind::kSound;
   std::uint8_t depth = 0;
   bool music = false;
+  /// What ducking and snapshots make of a bus.
+  Ramp duck;
+  Ramp trim;
+
+  float bus_gain_at(Frame frame) const { return controls.gain_at(frame) * duck.at(frame) * trim.at(frame); }
+  template <class Visit>
+  void for_each_gain(Visit&& visit) const {
+    visit(controls.volume);
+    visit(controls.mute);
+    if (kind != Kind::kBus) return;
+    visit(duck);
+    visit(trim);
+  }
 };
 
-/// The groups, and which of them a voice is under: its sound, that sound's tags, its emitter, its bus and the buses above.
-/// Their gains are folded into each voice's own, so a bus costs nothing to mix.
+/// The groups, and which of them a voice is under: its sound, that sound's tags, its emitter, its bus and the buses
+/// above. Their gains are folded into each voice's own, so a bus costs nothing to mix.
 class Groups {
  public:
   void grow_to(std::uint32_t groups, std::uint32_t links);

@@ -18,26 +18,39 @@ void Mixer::mix(Block& out) {
   // What was scheduled was asked for before what is in the queue.
   run_due(start);
   take_commands(start);
-  voices_.settle();
-  while (schedule_.first_frame() < end) {
-    const Frame now = schedule_.first_frame();
+  settle();
+  while (next_stop() < end) {
+    const Frame now = next_stop();
     voices_.run_to(now);
     run_due(now);
-    voices_.settle();
+    settle();
   }
   voices_.end_block(out);
+}
+
+Frame Mixer::next_stop() const { return std::min(schedule_.first_frame(), conductor_.next_frame()); }
+
+void Mixer::obey(const Order& order) {
+  if (!conductor_.obey(order) && !ducker_.obey(order)) voices_.obey(order);
+}
+
+void Mixer::settle() {
+  conductor_.conduct();
+  voices_.settle();
+  if (ducker_.listen()) voices_.settle();
 }
 
 void Mixer::take_commands(Frame now) {
   commands_.drain([&](const Command& command, std::uint64_t number) {
     const Order& order = command.order;
     voices_.bodies().set_taken(number - 1);
+    if (order.verb == Verb::kAddPiece) return conductor_.receive(*command.piece);
     voices_.unpack(command);
     if (order.at > now) {
       schedule_.push(order);
     } else if (schedule_.tickets().fire(order.ticket)) {
       if (order.at != kNow && order.at < now) feedback_.late_commands.add();
-      voices_.obey(order);
+      obey(order);
     }
   });
   voices_.bodies().set_taken(commands_.taken());
@@ -45,7 +58,7 @@ void Mixer::take_commands(Frame now) {
 
 void Mixer::run_due(Frame now) {
   while (schedule_.first_frame() <= now) {
-    if (const std::optional<Order> order = schedule_.pop()) voices_.obey(*order);
+    if (const std::optional<Order> order = schedule_.pop()) obey(*order);
   }
 }
 

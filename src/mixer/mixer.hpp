@@ -4,6 +4,8 @@
 
 #include "base/channel.hpp"
 #include "mixer/command.hpp"
+#include "mixer/conductor.hpp"
+#include "mixer/ducker.hpp"
 #include "mixer/events.hpp"
 #include "mixer/groups.hpp"
 #include "mixer/schedule.hpp"
@@ -56,6 +58,9 @@ class Mixer {
  private:
   void take_commands(Frame now);
   void run_due(Frame now);
+  void obey(const Order& order);
+  void settle();
+  Frame next_stop() const;
 
   Channel<Command> commands_;
   Counter frontier_;
@@ -63,6 +68,8 @@ class Mixer {
   Groups groups_;
   Schedule schedule_;
   Voices voices_;
+  Conductor conductor_{voices_};
+  Ducker ducker_{voices_};
 };
 
 }  // namespace sori

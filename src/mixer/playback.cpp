@@ -1,5 +1,8 @@
 #include "mixer/playback.hpp"
 
+#include <cmath>
+#include <numbers>
+
 #include "dsp/sinc_ladder.hpp"
 
 namespace sori {
@@ -11,17 +14,22 @@ std::uint64_t Playback::step_for(float speed, int engine_rate) const {
 
 Frame Playback::frame_of(Frame place, std::uint64_t fastest) const {
   if (place <= head.place) return at;
-  const auto distance = (static_cast<std::uint64_t>(std::min(place - head.place, Frame{1} << 30)) << 32) - head.fraction;
+  const auto distance =
+      (static_cast<std::uint64_t>(std::min(place - head.place, Frame{1} << 30)) << 32) - head.fraction;
   return at + static_cast<Frame>(std::min((distance + fastest - 1) / fastest, std::uint64_t{kLongestSleep}));
 }
 
 float Playback::gain_at(const Groups& groups, Frame frame) const {
-  float gain = overlap * controls.gain_at(frame) * envelope.at(frame) * gate.at(frame);
-  groups.for_each_owner(family, [&](const Group& group) { gain = std::min(gain * group.controls.gain_at(frame), kMaxVolume); });
+  float fade = envelope.at(frame) * gate.at(frame);
+  if (curved && fade < 1) [[unlikely]]
+    fade = std::sin(fade * std::numbers::pi_v<float> / 2);
+  float gain = overlap * controls.gain_at(frame) * fade;
+  groups.for_each_owner(family,
+                        [&](const Group& group) { gain = std::min(gain * group.controls.gain_at(frame), kMaxVolume); });
   return gain;
 }
 
-MarkerAhead next_marker(const AudioInfo& clip, const LoopPath& path, Frame from) {
+MarkerAhead marker_ahead(const AudioInfo& clip, const LoopPath& path, Frame from) {
   // The rest of this pass, one whole pass, and what follows the last.
   for (int attempt = 0; attempt < 3 && from < kNever; ++attempt) {
     const LoopPath::Stretch stretch = path.at(from);

@@ -32,6 +32,9 @@ struct Playhead {
 /// The longest that a running voice goes without being looked at, which keeps its arithmetic within 64 bits.
 inline constexpr Frame kLongestSleep = 1 << 22;
 
+/// Resampled music that joins other music starts this many frames early, and the other ends about as many late.
+inline constexpr Frame kJoinOverlap = 64;
+
 /// The mixer's side of a voice. It is brought up to date only when something happens to it, or when it is mixed.
 struct Playback {
   enum class Phase : std::uint8_t {
@@ -94,6 +97,10 @@ struct Playback {
   bool stopping : 1 = false;
   bool endless : 1 = false;
   bool jumped : 1 = false;
+  /// Its envelope and gate follow a quarter sine, for a crossfade at equal power.
+  bool curved : 1 = false;
+  /// It runs on past its end until the resampler has rung out, for a join.
+  bool rings_out : 1 = false;
 
   int rate() const { return clip != nullptr ? clip->info.rate : kUnknownRate; }
   Frame frames() const { return feed != nullptr ? feed->frames() : clip->info.frames; }
@@ -110,13 +117,10 @@ struct Playback {
   /// Calls `visit` with every ramp that scales this voice, but for the gate.
   template <class Visit>
   void for_each_gain(const Groups& groups, Visit&& visit) const {
-    const auto both = [&](const Controls& of) {
-      visit(of.volume);
-      visit(of.mute);
-    };
-    both(controls);
+    visit(controls.volume);
+    visit(controls.mute);
     visit(envelope);
-    groups.for_each_above(family, [&](const Group& group) { both(group.controls); });
+    groups.for_each_above(family, [&](const Group& group) { group.for_each_gain(visit); });
   }
 
   /// Its gain before any bus.
@@ -139,6 +143,6 @@ struct MarkerAhead {
   Frame place = kNever;
   std::uint32_t index = 0;
 };
-MarkerAhead next_marker(const AudioInfo& clip, const LoopPath& path, Frame from);
+MarkerAhead marker_ahead(const AudioInfo& clip, const LoopPath& path, Frame from);
 
 }  // namespace sori

@@ -47,7 +47,7 @@ Frame Strips::corner(const Strip& strip, const Strip::Outflow& outflow) const {
   Frame next = outflow.blend_end > outflow.at ? outflow.blend_end : kNever;
   if (outflow.send != kNoIndex) next = groups_.send(outflow.send).level.corner(outflow.at, next);
   groups_.for_each_bus(strip.bus, [&](const Group& bus) {
-    next = bus.controls.mute.corner(outflow.at, bus.controls.volume.corner(outflow.at, next));
+    bus.for_each_gain([&](const Ramp& ramp) { next = ramp.corner(outflow.at, next); });
   });
   return next;
 }
@@ -95,7 +95,7 @@ void Strips::update(Frame now, bool anything_began) {
     }
     // Nothing can click where nothing sounds, and what starts now should have the new gain from its first frame.
     const bool smooth = strip->sounded || anything_began;
-    if (!smooth) strip->shown_gain = bus.controls.gain_at(now);
+    if (!smooth) strip->shown_gain = bus.bus_gain_at(now);
     for (Strip::Outflow& outflow : outflows_of(*strip)) {
       const float wanted = gain_at(*strip, outflow, now);
       outflow.flat = false;
@@ -127,7 +127,8 @@ void Strips::mix(Frame start, Block& out) {
     for (Strip::Outflow& outflow : outflows_of(*strip)) {
       advance(*strip, outflow, start + kBlockFrames);
       if (!strip->sounded || (outflow.flat && outflow.gain == 0)) continue;
-      add_scaled(strip->block.data(), outflow.gains, (outflow.to != nullptr ? outflow.to->speakers : output).feed(), outputs_);
+      add_scaled(strip->block.data(), outflow.gains, (outflow.to != nullptr ? outflow.to->speakers : output).feed(),
+                 outputs_);
     }
     if (strip->processor != nullptr && groups_[strip->bus].parent != kNoIndex) observe(*strip, start);
     const auto spent = [](const Strip::Outflow& outflow) { return !outflow.open && outflow.flat; };
@@ -138,8 +139,8 @@ void Strips::mix(Frame start, Block& out) {
 
 // A meter shows the bus after its own volume and mute, whatever those above it do.
 void Strips::observe(Strip& strip, Frame start) const {
-  const Controls& own = groups_[strip.bus].controls;
-  const float from = std::exchange(strip.shown_gain, own.gain_at(start + kBlockFrames));
+  const Group& own = groups_[strip.bus];
+  const float from = std::exchange(strip.shown_gain, own.bus_gain_at(start + kBlockFrames));
   const float slope = (strip.shown_gain - from) / kBlockFrames;
   for (int c = 0; c < outputs_ && strip.sounded && (from != 1 || slope != 0); ++c) {
     scale(strip.block[c].data(), kBlockFrames, from, slope, HUGE_VALF);

@@ -68,7 +68,7 @@ Frame Voices::pass_markers(Playback& voice) {
   const AudioInfo& clip = voice.clip->info;
   if (clip.markers.empty()) return kNever;
   for (int sent = 0;;) {
-    const MarkerAhead ahead = next_marker(clip, voice.head.path, voice.mark);
+    const MarkerAhead ahead = marker_ahead(clip, voice.head.path, voice.mark);
     if (ahead.place > voice.head.place) return ahead.place;
     const Frame frame = clip.markers[ahead.index].frame;
     Event event = event_of(voice, Notification::Kind::kMarker);

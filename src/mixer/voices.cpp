@@ -256,12 +256,12 @@ void Voices::rank(Playback& voice) {
 Frame Voices::run_out(Playback& voice) {
   const bool moving = voice.gate.target == 1 || now_ < voice.gate.end || voice.slot != kNoIndex;
   const Frame marker = moving ? pass_markers(voice) : kNever;
-  const Frame finish = voice.head.path.finish(voice.frames());
+  const Frame finish = voice.head.path.finish(voice.frames()) + (voice.rings_out ? kJoinOverlap : 0);
   if (voice.stopping && now_ >= voice.envelope.end) {
     end(voice, EndReason::kStopped);
   } else if (voice.head.place >= finish && now_ >= slots_.tails_end(voice)) {
     slots_.release(voice);
-    voice.head.place = finish;
+    voice.head.place = voice.head.path.finish(voice.frames());
     voice.head.fraction = 0;
     end(voice, voice.stopping ? EndReason::kStopped : EndReason::kCompleted);
   } else if (voice.feed != nullptr && voice.feed->failed() && !slots_.supply(voice)) {

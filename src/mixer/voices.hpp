@@ -56,6 +56,9 @@ class Voices {
   void obey(const Order& order);
 
  private:
+  friend class Conductor;
+  friend class Ducker;
+
   // voices.cpp: the life cycle.
   void create(const Order& order, const Launch& launch);
   void start(Playback& voice);
@@ -92,6 +95,7 @@ class Voices {
   void obey_members(Group& group, const Order& order);
   template <class Change>
   void change_gains(Group& group, bool all_members, Frame fade, Change&& change);
+  void move_bus_gain(Group& bus, Ramp& gain, float value, Frame fade);
   void gather_members(const Group& group, bool sounding_only);
 
   // voice_reports.cpp: what the engine is told.

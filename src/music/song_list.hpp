@@ -13,7 +13,10 @@ namespace sori {
 
 /// A voice that the song clock follows from an engine frame on.
 struct Song {
-  Frame from = 0;
+  /// kNever while an offered song has no frame.
+  std::atomic<Frame> from = 0;
+  /// The audio thread may still move it.
+  std::atomic<bool> offered = false;
   Voice voice;
   TempoMap tempo;
   /// The last song time that was read, which stands once the voice's handle has gone stale.
@@ -37,9 +40,15 @@ class SongList {
     View& operator=(const View&) = delete;
 
     const Song& at(double frame) const {
-      auto song = songs_->end() - 1;
-      while (song != songs_->begin() && static_cast<double>((*song)->from) > frame) --song;
-      return **song;
+      const Song* latest = songs_->front().get();
+      Frame latest_from = kNow;
+      for (const std::shared_ptr<const Song>& song : *songs_) {
+        const Frame from = song->from;
+        if (from < latest_from || from == kNever || static_cast<double>(from) > frame) continue;
+        latest = song.get();
+        latest_from = from;
+      }
+      return *latest;
     }
     /// The frame of the first switch after this frame, or kNever.
     Frame switch_after(Frame frame) const;
@@ -53,8 +62,12 @@ class SongList {
 
   /// Replaces the songs from frame `from` on, and forgets those that were over before frame `keep_from`.
   void add(Frame from, Voice voice, TempoMap tempo, Frame keep_from);
+  /// Adds a song that starts when its `from` says so, which any thread may change for as long as it is `offered`.
+  std::shared_ptr<Song> offer(Voice voice, TempoMap tempo, Frame keep_from);
 
  private:
+  void append(std::shared_ptr<const Song> added, Frame keep_from);
+
   mutable std::atomic<int> readers_{0};
   std::atomic<const Songs*> current_;
   std::mutex mutex_;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/loop_path.hpp"
@@ -69,6 +70,11 @@ class VoiceHistory {
 
   /// Gives a voice its first segment. Whoever makes the voice calls it, before the audio thread hears of it.
   void begin(std::uint32_t voice, const Segment& first) { latest_[voice].store(first); }
+  /// Moves the start of a voice that has not started. For whoever may call begin().
+  void set_due(std::uint32_t voice, Frame frame) {
+    Segment first = latest(voice);
+    if (std::exchange(first.frame, frame) != frame) begin(voice, first);
+  }
   /// Audio thread.
   void append(std::uint32_t voice, const Segment& latest, Segment next);
   Segment latest(std::uint32_t voice) const { return latest_[voice].load(); }
