@@ -57,8 +57,7 @@ void add_render(CLI::App& app, Action& action) {
       ->capture_default_str();
   command->add_option("--plot", request->plot, "Also draw the waveform and spectrogram to this PNG file")
       ->check(is_png);
-  command->add_flag_callback("--hrtf", [] { throw CLI::ValidationError("--hrtf", "this version has no 3D sound"); })
-      ->group("");
+  command->add_flag("--hrtf", request->hrtf, "Render 3D sounds for headphones");
   command->callback([&action, request] { action = [request] { return cli::render(*request); }; });
 }
 

@@ -17,6 +17,7 @@
 #include "progress.hpp"
 #include "report_line.hpp"
 #include "sori/encoder.hpp"
+#include "sori/engine.hpp"
 #include "sori/timeline.hpp"
 
 namespace sori::cli {
@@ -64,6 +65,7 @@ Result<> render(const RenderRequest& request) {
   auto timeline = Timeline::open(
       request.timeline, {.output = Output::kOffline, .rate = request.rate, .channels = request.channels}, print_report);
   if (!timeline) return fail(timeline.error());
+  if (request.hrtf) timeline->engine().set_hrtf(true);
   const Seconds expected = timeline->expected_length();
 
   // No signal may leave half-written files behind. A reader of the reports that goes away is an error below.

@@ -15,6 +15,7 @@ struct RenderRequest {
   int channels = 2;
   /// Frames per pull.
   int block = 1024;
+  bool hrtf = false;
 };
 
 /// `sori render`. A failure leaves both output files as they were.

@@ -32,7 +32,7 @@ std::vector<Scene::Part> Scene::parts() const {
   all.reserve(voices);
   for (int i = 0; i < voices; ++i) {
     all.push_back(
-        {i % kClips, between(0.002F, 0.004F), between(lowest_pitch, highest_pitch), between(-1, 1), between(0, 2)});
+        {i % kClips, between(0.002F, 0.004F), between(lowest_pitch, highest_pitch), between(-1, 1), between(0, 2), between(2000, 8000)});
   }
   return all;
 }
@@ -55,14 +55,14 @@ double Player::level() {
 }
 
 SoriPlayer::SoriPlayer(const Scene& scene)
-    : engine({.output = Output::kManual, .max_heard = std::max(scene.voices, 1)}) {
+    : engine({.output = Output::kManual, .max_heard = scene.heard > 0 ? scene.heard : std::max(scene.voices, 1), .max_voices = std::max(scene.voices, 16'384)}) {
   for (const auto& clip : scene.clips()) sounds.push_back(engine.load_pcm(clip, {scene.clip_rate, 1}).value());
   for (const Scene::Part& part : scene.parts()) {
     voices.push_back(engine.play(sounds[part.clip], {.volume = part.volume,
                                                      .pitch = part.pitch,
                                                      .pan = part.pan,
                                                      .loop = true,
-                                                     .from = Seconds(part.from_seconds)}));
+                                                     .from = Seconds(part.from_seconds), .position = scene.placed ? std::optional(Vec3{}) : std::nullopt, .low_pass = scene.placed ? part.low_pass : 0}));
   }
 }
 

@@ -18,6 +18,10 @@ struct Scene {
   int clip_rate = kRate;
   float lowest_pitch = 1;
   float highest_pitch = 1;
+  /// 0 is all of them.
+  int heard = 0;
+  /// Each voice has a position and a low-pass.
+  bool placed = false;
 
   struct Part {
     int clip;
@@ -25,6 +29,7 @@ struct Scene {
     float pitch;
     float pan;
     double from_seconds;
+    float low_pass;
   };
 
   std::vector<std::vector<std::int16_t>> clips() const;

@@ -290,8 +290,6 @@ class Engine {
   bool is_muted(Target target) const;
   bool is_paused(Target target) const;
   Stats stats() const;
-  /// The highest sample of the output since the last call.
-  float output_peak();
 
   /// The next notification, if there is one. One about a voice comes once the player has heard its frame.
   std::optional<Notification> poll();

@@ -43,7 +43,10 @@ struct SoundSettings {
   std::optional<float> overlap_gain;
   std::optional<Vec3> position;
   bool relative = false;
+  std::optional<Vec3> velocity;
+  std::optional<Vec3> direction;
   Spatial spatial;
+  float occlusion = 0;
   float low_pass = 0;
   float high_pass = 0;
   /// Whether Engine::play_music loops it even though `loop` is off.

@@ -48,12 +48,12 @@ struct PlayOptions {
   /// Or one that follows this emitter.
   Emitter emitter;
   /// Its position is measured from the listener's head, and so moves and turns with that.
-  bool relative = false;
+  std::optional<bool> relative;
   /// For a voice with a position of its own. See Engine::set_velocity and Engine::set_direction.
   std::optional<Vec3> velocity;
   std::optional<Vec3> direction;
   std::optional<Spatial> spatial;
-  float occlusion = 0;
+  std::optional<float> occlusion;
   /// In hertz. 0 is off.
   std::optional<float> low_pass;
   std::optional<float> high_pass;

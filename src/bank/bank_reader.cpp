@@ -167,8 +167,8 @@ PlayKeys BankReader::read_play_keys(JsonFields& fields) {
   for (const JsonValue tag : fields["tags"].one_or_many()) {
     if (const auto name = tag.text()) keys.tags.push_back(table_.tag_names.add(*name));
   }
-  fields.refuse_unbuilt({"position", "velocity", "low_pass", "high_pass"}, "3D sound and per-voice filters");
   keys.sends = read_sends(fields["sends"], *this);
+  keys.space = read_space_keys(fields);
   return keys;
 }
 

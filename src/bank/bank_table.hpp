@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "bank/name_table.hpp"
 #include "bank/routing_table.hpp"
 #include "bank/source_files.hpp"
+#include "bank/space_keys.hpp"
 #include "sori/sound.hpp"
 
 namespace sori {
@@ -29,6 +31,7 @@ struct PlayKeys {
   Hold hold = Hold::kAuto;
   std::vector<int> tags;
   std::vector<SendEntry> sends;
+  std::shared_ptr<const SpaceKeys> space;
 
   bool has_loop_points() const { return loop_start || loop_end; }
 };

@@ -10,6 +10,8 @@ using SubjectKind = Cue::Subject::Kind;
 constexpr std::string_view kSoundPrefix = "sound:";
 constexpr std::string_view kTagPrefix = "tag:";
 constexpr std::string_view kBusPrefix = "bus:";
+constexpr std::string_view kEmitterPrefix = "emitter:";
+constexpr std::string_view kListenerPrefix = "listener:";
 
 std::string_view without_prefix(std::string_view text, std::string_view prefix) {
   return text.substr(text.starts_with(prefix) ? prefix.size() : 0);
@@ -72,9 +74,7 @@ std::optional<Cue::Subject> CueSubjects::voice(JsonValue value) {
     return fmt::format(" (did you mean {}?)", quote(fmt::format("{}{}", prefix, *name)));
   };
   const BankTable& bank = table_.bank;
-  if (*name == "listener") {
-    value.problem("this version does not support 3D sound");
-  } else if (name->starts_with("parameter:")) {
+  if (name->starts_with("parameter:")) {
     value.problem("this version does not support parameters");
   } else if (has_target_prefix(*name)) {
     value.problem(R"(this takes one voice: a name that a play cue gives with "as")");
@@ -105,6 +105,12 @@ std::vector<Cue::Subject> CueSubjects::targets(JsonValue value) {
   const auto text = value.text();
   if (!text) return {};
   std::vector<Cue::Subject> subjects;
+  // A voice may be given any of these names, and then it wins.
+  const bool is_placed = *text == "listener" || *text == "output" || text->starts_with(kEmitterPrefix) || text->starts_with(kListenerPrefix);
+  if (is_placed && !table_.voice_names.find(*text)) {
+    if (const auto subject = placed(*text, value)) subjects.push_back(*subject);
+    return subjects;
+  }
   if (text->starts_with(kBusPrefix)) {
     const auto bus = bank_.find_bus(without_prefix(*text, kBusPrefix), value);
     if (bus) subjects.push_back({SubjectKind::kBus, *bus});
@@ -118,6 +124,28 @@ std::vector<Cue::Subject> CueSubjects::targets(JsonValue value) {
   }
   if (const auto subject = has_target_prefix(*text) ? source(value) : voice(value)) subjects.push_back(*subject);
   return subjects;
+}
+
+std::optional<Cue::Subject> CueSubjects::placed(std::string_view text, JsonValue value) {
+  if (text == "output") return Cue::Subject{SubjectKind::kOutput};
+  if (text.starts_with(kEmitterPrefix)) {
+    const std::string_view name = without_prefix(text, kEmitterPrefix);
+    if (const auto number = table_.emitter_names.find(name)) return Cue::Subject{SubjectKind::kEmitter, *number};
+    value.problem(fmt::format("no play cue uses the emitter {}{}", quote(name), table_.emitter_names.suggestion(name, value.problems())));
+    return {};
+  }
+  const int count = table_.world.listeners.value_or(1);
+  for (int i = 0; i < count; ++i) {
+    if (text == "listener" || text == fmt::format("{}{}", kListenerPrefix, i)) return Cue::Subject{SubjectKind::kListener, i};
+  }
+  value.problem(fmt::format(R"(listeners are numbered from 0 to {}; "listeners" in "engine" gives more)", count - 1));
+  return {};
+}
+
+std::optional<int> CueSubjects::add_emitter(JsonValue value) {
+  const auto name = value.text();
+  if (!name) return {};
+  return table_.emitter_names.add(without_prefix(*name, kEmitterPrefix));
 }
 
 std::optional<int> CueSubjects::add_voice_name(JsonValue value) {

@@ -24,16 +24,18 @@ class CueSubjects {
   std::optional<Cue::Subject> tag(JsonValue value);
   /// A name that "as" gives.
   std::optional<Cue::Subject> voice(JsonValue value);
-  /// What a verb takes: a voice's name, "sound:", "tag:" or "bus:". Every play must have been read by now. A file that
+  /// What a verb takes: a voice's name, "sound:", "tag:", "bus:", "emitter:", "listener" or "output". Every play must have been read by now. A file that
   /// only a bank names stands for each sound of the bank that uses it.
   std::vector<Cue::Subject> targets(JsonValue value);
 
   /// Adds the name that an "as" gives.
   std::optional<int> add_voice_name(JsonValue value);
+  std::optional<int> add_emitter(JsonValue value);
   /// Adds a tag that a cue puts a sound in.
   std::optional<int> add_tag(JsonValue value);
 
  private:
+  std::optional<Cue::Subject> placed(std::string_view text, JsonValue value);
   const std::vector<int>* bank_sounds_of_file(std::string_view name, JsonValue where);
 
   TimelineTable& table_;

@@ -45,7 +45,10 @@ class CueReader {
       if (table_.cues.size() + targets.size() > kMaxJsonValues) {
         return draft.subject.problem(fmt::format("the cues make more than the limit of {} calls", kMaxJsonValues));
       }
-      for (const Cue::Subject target : targets) table_.cues.emplace_back(draft.cue).subject = target;
+      for (const Cue::Subject target : targets) {
+        table_.cues.emplace_back(draft.cue).subject = target;
+        check_fit(table_.cues.back(), draft.subject);
+      }
     }
   }
 
@@ -124,11 +127,23 @@ class CueReader {
     cue.problem("the cue does nothing; it needs one of " + keys);
   }
 
+  static void check_fit(const Cue& cue, JsonValue subject) {
+    using enum Cue::Subject::Kind;
+    const Cue::Subject::Kind kind = cue.subject.kind;
+    if (cue.moves()) {
+      if (kind != kName && kind != kEmitter && kind != kListener) subject.problem("only a voice, an emitter or a listener has a position");
+    } else if (kind == kListener) {
+      subject.problem(R"(a listener takes only "set" with "position", "teleport", "velocity" or "direction")");
+    } else if ((kind == kOutput) != (cue.verb == CueVerb::kSetHrtf || cue.verb == CueVerb::kSetSpeakers)) {
+      subject.problem(R"("hrtf" and "speakers" are set on "output", and nothing else is)");
+    }
+  }
+
   Cue& current() { return drafts_.back().cue; }
 
   void read_play(JsonFields& fields) {
     current().detail = static_cast<int>(table_.plays.size());
-    table_.plays.push_back({bank_.read_play_keys(fields), subjects_.add_voice_name(fields["as"])});
+    table_.plays.push_back({bank_.read_play_keys(fields), subjects_.add_voice_name(fields["as"]), subjects_.add_emitter(fields["emitter"])});
     if (const JsonValue gain = fields["overlap_gain"]) gain.problem("this is set on a sound of the bank, not on a cue");
   }
 
@@ -165,15 +180,36 @@ class CueReader {
     change(CueVerb::kSetPitch, fields["pitch"].number(kMinPitch, kMaxPitch));
     change(CueVerb::kSetPan, fields["pan"].number(-1, 1));
     if (const auto mute = fields["mute"].boolean()) change(*mute ? CueVerb::kMute : CueVerb::kUnmute, 0);
-    fields.refuse_unbuilt({"position", "velocity", "low_pass", "high_pass"}, "3D sound and per-voice filters");
     for (const SendEntry& send : read_sends(fields["sends"], bank_)) {
       change(CueVerb::kSetSend, send.level);
       current().detail = send.bus;
     }
+    change(CueVerb::kSetLowPass, read_frequency(fields["low_pass"]));
+    change(CueVerb::kSetHighPass, read_frequency(fields["high_pass"]));
+    change(CueVerb::kSetOcclusion, fields["occlusion"].number(0, 1));
+    const auto move = [&](CueVerb verb, std::string_view key) {
+      const auto vector = read_vector(fields[key]);
+      if (!vector) return;
+      change(verb, 0);
+      current().detail = static_cast<int>(table_.vectors.size());
+      table_.vectors.push_back(*vector);
+    };
+    move(CueVerb::kTeleport, "teleport");
+    move(CueVerb::kSetPosition, "position");
+    move(CueVerb::kSetVelocity, "velocity");
+    move(CueVerb::kSetDirection, "direction");
+    const JsonValue up = fields["up"];
+    if (current().verb == CueVerb::kSetDirection) {
+      table_.vectors.push_back(read_vector(up).value_or(Vec3{0, 1, 0}));
+    } else if (up) {
+      up.problem(R"(it goes with a "direction")");
+    }
+    change(CueVerb::kSetHrtf, fields["hrtf"].boolean());
+    if (const auto speakers = read_speakers(fields["speakers"])) change(CueVerb::kSetSpeakers, static_cast<int>(*speakers));
     fields.refuse_unbuilt({"value"}, "parameters");
     fields.finish(R"(a "set" cue)");
     if (changes == 0 && common.subject.problems().count() == problems_before) {
-      common.subject.problem(R"(it sets nothing; give "volume", "multiply", "pitch", "pan", "mute" or "sends")");
+      common.subject.problem(R"(it sets nothing; give a key such as "volume", "pitch", "pan", "mute" or "position")");
     }
   }
 
@@ -215,6 +251,7 @@ Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_vie
   JsonFields engine(fields["engine"]);
   table->max_heard = engine["max_heard"].integer(1, kMaxVoices);
   table->max_voices = engine["max_voices"].integer(1, kMaxVoices);
+  table->world = read_world_keys(engine, sources);
   engine.finish("the engine's settings");
 
   BankReader bank(table->bank, sources);

@@ -28,6 +28,15 @@ struct Cue {
     kMultiplyVolume,
     kSetPitch,
     kSetPan,
+    kSetLowPass,
+    kSetHighPass,
+    kSetOcclusion,
+    kSetPosition,
+    kTeleport,
+    kSetVelocity,
+    kSetDirection,
+    kSetHrtf,
+    kSetSpeakers,
     kFinishLoop,
     kReport,
     kLoad,
@@ -39,9 +48,9 @@ struct Cue {
     kEffect,
   };
 
-  /// What it acts on, as a number in the table's voice names, sounds, tags or buses.
+  /// What it acts on, as a number in the table's voice names, sounds, tags, buses or emitters, or a listener's index.
   struct Subject {
-    enum class Kind : std::uint8_t { kName, kSound, kTag, kBus };
+    enum class Kind : std::uint8_t { kName, kSound, kTag, kBus, kEmitter, kListener, kOutput };
     Kind kind = Kind::kName;
     int number = 0;
   };
@@ -53,15 +62,18 @@ struct Cue {
   double value = 0;
   double fade = kDeclick.count();
   /// For kPlay, a number in the table's plays; for kAddToTag and kRemoveFromTag, the tag; for kSetSend, the bus; for
-  /// kEffect, a number in the table's effect cues.
+  /// kEffect, a number in the table's effect cues; for a move, a number in its vectors.
   int detail = 0;
   JsonPlace place;
+
+  bool moves() const { return verb >= Verb::kSetPosition && verb <= Verb::kSetDirection; }
 };
 
 struct PlayEntry {
   PlayKeys keys;
   /// The voice name that "as" gives.
   std::optional<int> name;
+  std::optional<int> emitter;
 };
 
 /// What a timeline says, checked.
@@ -72,7 +84,11 @@ struct TimelineTable {
   std::optional<std::uint64_t> seed;
   std::optional<int> max_heard;
   std::optional<int> max_voices;
+  WorldKeys world;
   NameTable voice_names;
+  NameTable emitter_names;
+  /// A direction is followed by its up.
+  std::vector<Vec3> vectors;
   std::vector<PlayEntry> plays;
   /// In list order.
   std::vector<Cue> cues;

@@ -18,8 +18,6 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// The tuning moves on once in this many frames, on every instruction set alike.
-constexpr int kRetuneFrames = 16;
 constexpr int kNumbers = sizeof(FilterTuning) / sizeof(float);
 
 // A filter in each lane.
@@ -40,10 +38,10 @@ class Filters {
       lanes[2 * kNumbers][j] = jobs[j].state->s1;
       lanes[2 * kNumbers + 1][j] = jobs[j].state->s2;
     }
-    const int retunes = (frames + kRetuneFrames - 1) / kRetuneFrames;
     for (int n = 0; n < kNumbers; ++n) {
       tuning_[n] = hn::LoadU(D(), lanes[n]);
-      steps_[n] = hn::Mul(hn::Sub(hn::LoadU(D(), lanes[kNumbers + n]), tuning_[n]), hn::Set(D(), 1 / static_cast<float>(retunes)));
+      steps_[n] = hn::Mul(hn::Sub(hn::LoadU(D(), lanes[kNumbers + n]), tuning_[n]),
+                          hn::Set(D(), 1 / static_cast<float>(frames)));
     }
     s1_ = hn::LoadU(D(), lanes[2 * kNumbers]);
     s2_ = hn::LoadU(D(), lanes[2 * kNumbers + 1]);
@@ -55,13 +53,8 @@ class Filters {
     const auto y = hn::MulAdd(d, e, hn::MulAdd(c1, s1_, hn::Mul(c2, s2_)));
     s2_ = hn::MulAdd(r, e, hn::MulAdd(q, s1_, s2_));
     s1_ = hn::MulAdd(q, e, hn::Mul(p, s1_));
-    return y;
-  }
-
-  /// Call it with the number of frames done so far.
-  HWY_INLINE void retune(int done) {
-    if (done % kRetuneFrames != 0) return;
     for (int n = 0; n < kNumbers; ++n) tuning_[n] = hn::Add(tuning_[n], steps_[n]);
+    return y;
   }
 
   HWY_INLINE void save() const {
@@ -94,7 +87,7 @@ HWY_INLINE void transpose(hn::Vec<D> (&square)[kLanes]) {
 }
 
 void filter_blocks(std::span<const FilterJob> jobs) {
-  using D = hn::CappedTag<float, kRetuneFrames>;
+  using D = hn::CappedTag<float, 16>;
   constexpr int kLanes = Filters<D>::kLanes;
   Row unused{};
   while (!jobs.empty()) {
@@ -110,7 +103,6 @@ void filter_blocks(std::span<const FilterJob> jobs) {
       for (hn::Vec<D>& samples : square) samples = filters.run(samples);
       transpose<D>(square);
       for (int j = 0; j < kLanes; ++j) hn::Store(square[j], D(), rows[j] + frame);
-      filters.retune(frame + kLanes);
     }
     filters.save();
   }
@@ -121,7 +113,6 @@ void filter_part(const FilterJob& job, int frames) {
   Filters<D> filter({&job, 1}, frames);
   for (int i = 0; i < frames; ++i) {
     job.samples[i] = hn::GetLane(filter.run(hn::Set(D(), job.samples[i])));
-    filter.retune(i + 1);
   }
   filter.save();
 }

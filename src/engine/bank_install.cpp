@@ -36,7 +36,7 @@ std::vector<Tag> install_tags(Engine& engine, const BankTable& table) {
 
 SoundSettings sound_settings(const SoundEntry& entry, const std::vector<Bus>& buses) {
   const PlayKeys& keys = entry.keys;
-  return {.volume = keys.volume,
+  SoundSettings settings{.volume = keys.volume,
           .pitch = keys.pitch,
           .pan = keys.pan.value_or(0),
           .loop = keys.loop.value_or(false),
@@ -46,6 +46,8 @@ SoundSettings sound_settings(const SoundEntry& entry, const std::vector<Bus>& bu
           .bus = keys.bus ? buses[*keys.bus] : Bus(),
           .priority = keys.priority.value_or(0),
           .overlap_gain = entry.overlap_gain};
+  if (keys.space) keys.space->apply_to(settings);
+  return settings;
 }
 
 Result<LoopRegion> loop_region(const PlayKeys& keys, const AudioInfo& clip, std::optional<LoopRegion> otherwise) {

@@ -71,7 +71,7 @@ Check check(const PlayOptions& options) {
   if (options.velocity) check(kCoordinateRange, *options.velocity);
   if (options.direction) check(kCoordinateRange, *options.direction);
   if (options.spatial) check_spatial(check, *options.spatial);
-  if (options.occlusion != 0) check(kOcclusionRange, options.occlusion);
+  if (options.occlusion) check(kOcclusionRange, *options.occlusion);
   if (options.low_pass) check(kFrequencyRange, *options.low_pass);
   if (options.high_pass) check(kFrequencyRange, *options.high_pass);
   for (const Send& send : options.sends) check(kSendRange, send.level);
@@ -86,7 +86,8 @@ Check check(const SoundSettings& settings) {
   check(kOverlapRange, settings.overlap_gain.value_or(1));
   check_region(check, settings.loop_region);
   check(kCoordinateRange, settings.position.value_or(Vec3{}));
-  check(kFrequencyRange, settings.low_pass)(kFrequencyRange, settings.high_pass);
+  check(kCoordinateRange, settings.velocity.value_or(Vec3{}))(kCoordinateRange, settings.direction.value_or(Vec3{}));
+  check(kOcclusionRange, settings.occlusion)(kFrequencyRange, settings.low_pass)(kFrequencyRange, settings.high_pass);
   check_spatial(check, settings.spatial);
   return check;
 }

@@ -52,8 +52,6 @@ std::optional<Notification> Engine::poll() {
   return notification;
 }
 
-float Engine::output_peak() { return core_->renderer.take_peak(); }
-
 Stats Engine::stats() const {
   Stats stats;
   {

@@ -105,6 +105,7 @@ void Engine::remove(Emitter emitter) {
   // Nothing could stop a loop or lift a pause through the emitter after this.
   core_->dispatcher.send_urgent({{.verb = record->intent.paused ? Verb::kStop : Verb::kFinishLoop, .target = emitter}});
   record->generation = 0;
+  core_->mixer.close_position(emitter);
   core_->leave_emitter(emitter.index);
 }
 

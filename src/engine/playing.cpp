@@ -38,7 +38,8 @@ void place(EngineCore& core, const PlayOptions& options, const SoundSettings& se
   record.profile =
       core.scenery.profiles.use(options.spatial ? *options.spatial : settings.spatial, launch.family.sound);
   launch.spatial = &core.scenery.profiles[record.profile];
-  launch.relative = options.relative || settings.relative;
+  launch.relative = options.relative.value_or(settings.relative);
+  launch.occlusion = options.occlusion.value_or(settings.occlusion);
   if (GroupRecord* const emitter = core.directory.find(options.emitter)) {
     ++emitter->users;
     launch.family.emitter = options.emitter.index;
@@ -53,16 +54,16 @@ void place(EngineCore& core, const PlayOptions& options, const SoundSettings& se
 }
 
 // What few plays need follows as orders of its own. They land with the play, so they are in force from its first frame.
-void send_with_extras(EngineCore& core, const PlayOptions& options, const Command& play) {
+void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundSettings& settings, const Command& play) {
   Dispatcher& dispatcher = core.dispatcher;
   const Target voice = play.order.target;
   dispatcher.open_batch(kNow);
   dispatcher.send(play);
-  if (options.velocity) dispatcher.send({{.verb = Verb::kSetVelocity, .target = voice, .vector = *options.velocity}});
-  if (options.direction)
-    dispatcher.send({{.verb = Verb::kSetDirection, .target = voice, .vector = *options.direction}});
-  if (options.occlusion != 0)
-    dispatcher.send({{.verb = Verb::kSetOcclusion, .target = voice, .value = options.occlusion}});
+  const auto aim = [&](Verb verb, std::optional<Vec3> own, std::optional<Vec3> sounds) {
+    if (own || sounds) dispatcher.send({{.verb = verb, .target = voice, .vector = own ? *own : *sounds}});
+  };
+  aim(Verb::kSetVelocity, options.velocity, settings.velocity);
+  aim(Verb::kSetDirection, options.direction, settings.direction);
   for (const Send& send : options.sends) {
     const auto sent = core.routing.set_send({.verb = Verb::kSetSend, .target = voice, .value = send.level}, send.to);
     if (!sent) core.complain("play: send: " + sent.error().message);
@@ -113,8 +114,8 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
   record.intent.volume = launch.volume;
   core.library.voice_started(*sound);
   begin_history(core, command);
-  if (options.velocity || options.direction || options.occlusion != 0 || !options.sends.empty()) [[unlikely]] {
-    send_with_extras(core, options, command);
+  if (options.velocity || options.direction || settings.velocity || settings.direction || !options.sends.empty()) [[unlikely]] {
+    send_with_extras(core, options, settings, command);
   } else {
     core.dispatcher.send_play(command, record);
   }

@@ -15,13 +15,15 @@ TimelineEnding::TimelineEnding(const Engine& engine, const TimelineTable& table,
       sounds_(sounds),
       voices_(voices),
       finished_sounds_(table.bank.sounds.size()),
-      finished_buses_(table.bank.buses.size()) {}
+      finished_buses_(table.bank.buses.size()), finished_emitters_(table.emitter_names.size()) {}
 
 void TimelineEnding::note(const Cue& cue, std::size_t turn) {
   if (cue.verb == Cue::Verb::kSetPitch) highest_pitch_ = std::max(highest_pitch_, cue.value);
   if (cue.verb != Cue::Verb::kFinishLoop) return;
   if (cue.subject.kind == Cue::Subject::Kind::kBus) {
     finished_buses_[cue.subject.number] = turn;
+  } else if (cue.subject.kind == Cue::Subject::Kind::kEmitter) {
+    finished_emitters_[cue.subject.number] = turn;
   } else if (cue.subject.kind != Cue::Subject::Kind::kName) {
     for (const int sound : sounds_.members(cue.subject)) finished_sounds_[sound] = turn;
   } else if (const auto& named = voices_.named(cue.subject.number)) {
@@ -30,6 +32,8 @@ void TimelineEnding::note(const Cue& cue, std::size_t turn) {
 }
 
 bool TimelineEnding::was_told_to_finish(const PlayedVoice& played) const {
+  const std::optional<int> emitter = table_.plays[played.cue->detail].emitter;
+  if (emitter && finished_emitters_[*emitter] > played.turn) return true;
   const std::optional<int> own_bus = table_.plays[played.cue->detail].keys.bus;
   std::optional<int> bus = own_bus.value_or(table_.bank.sounds[played.sound].keys.bus.value_or(BankTable::kSfx));
   for (; bus; bus = table_.bank.buses[*bus].parent) {

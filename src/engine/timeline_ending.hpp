@@ -31,6 +31,7 @@ class TimelineEnding {
   /// The turn of the latest finish_loop on each, or 0.
   std::vector<std::size_t> finished_sounds_;
   std::vector<std::size_t> finished_buses_;
+  std::vector<std::size_t> finished_emitters_;
   std::set<Voice> finished_voices_;
   double highest_pitch_ = 0;
 };

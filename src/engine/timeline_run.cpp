@@ -29,7 +29,7 @@ Config timeline_config(const TimelineTable& table, Config config) {
   std::size_t most_members = 1;
   for (const SoundEntry& sound : table.bank.sounds) most_members += sound.keys.tags.size();
   for (const Cue& cue : table.cues) {
-    if (cue.verb == Cue::Verb::kPlay) calls += table.plays[cue.detail].keys.tags.size();
+    if (cue.verb == Cue::Verb::kPlay) calls += table.plays[cue.detail].keys.tags.size() + 3;
     calls += cue.verb == Cue::Verb::kUnload || cue.verb == Cue::Verb::kAddToTag ? 3 : 1;
   }
   for (const EffectCue& cue : table.effect_cues) calls += cue.values.size();
@@ -51,6 +51,7 @@ TimelineRun::TimelineRun(std::unique_ptr<const TimelineTable> table, const Confi
       engine_(timeline_config(*table_, config)),
       sounds_(engine_, *table_, problems),
       effects_(engine_, *table_, sounds_.buses(), *config.files, config.codecs, problems),
+      space_(engine_, *table_, problems),
       voices_(engine_, *table_, std::move(on_report)),
       ending_(engine_, *table_, sounds_, voices_),
       is_offline_(config.output == Output::kOffline),
@@ -199,10 +200,15 @@ Result<> TimelineRun::post(const Cue& cue, Frame at) {
       for (const int sound : sounds_.members(cue.subject)) sounds_.remove_from_tag(number, sound, at);
       break;
     default:
-      if (cue.subject.kind != Cue::Subject::Kind::kName) {
+      if (space_.post(cue, at)) break;
+      if (cue.subject.kind == Cue::Subject::Kind::kEmitter) {
+        post_verb(cue, space_.emitter(number), at);
+      } else if (cue.subject.kind != Cue::Subject::Kind::kName) {
         post_verb(cue, sounds_.target(cue.subject), at);
       } else if (const auto& named = voices_.named(number)) {
-        for (const PlayedVoice* played : *named) post_verb(cue, played->voice, at);
+        for (const PlayedVoice* played : *named) {
+ if (!space_.post(cue, played->voice, at)) post_verb(cue, played->voice, at);
+ }
       } else {
         warn(cue, fmt::format("{} has not been played yet, so this does nothing", quote(table_->voice_names[number])));
       }
@@ -212,7 +218,7 @@ Result<> TimelineRun::post(const Cue& cue, Frame at) {
 
 Result<> TimelineRun::play(const Cue& cue, Frame at) {
   --plays_left_;
-  const auto& [keys, name] = table_->plays[cue.detail];
+  const auto& [keys, name, emitter] = table_->plays[cue.detail];
   if (name) voices_.reuse_name(*name);
   for (const int sound : sounds_.members(cue.subject)) {
     for (const int tag : keys.tags) sounds_.add_to_tag(tag, sound, at);
@@ -224,6 +230,8 @@ Result<> TimelineRun::play(const Cue& cue, Frame at) {
                         .priority = keys.priority,
                         .at = at};
     options.sends = sends_of(keys.sends, sounds_.buses());
+    if (emitter) options.emitter = space_.emitter(*emitter);
+    if (keys.space) keys.space->apply_to(options, sounds_.settings(sound).spatial);
     if (keys.from) options.from = Seconds(*keys.from);
     if (keys.fade) options.fade = Seconds(*keys.fade);
     if (keys.loop == true) options.loop_count = keys.loop_count;
@@ -256,6 +264,9 @@ void TimelineRun::post_verb(const Cue& cue, Target target, Frame at) {
     case Cue::Verb::kSetPitch:       engine_.set_pitch(target, value, fade, at); break;
     case Cue::Verb::kSetPan:         engine_.set_pan(target, value, fade, at); break;
     case Cue::Verb::kSetSend:        (void)engine_.set_send(target, sounds_.bus(cue.detail), value, fade, at); break;
+    case Cue::Verb::kSetLowPass:     engine_.set_low_pass(target, value, fade, at); break;
+    case Cue::Verb::kSetHighPass:    engine_.set_high_pass(target, value, fade, at); break;
+    case Cue::Verb::kSetOcclusion:   engine_.set_occlusion(target, value, fade, at); break;
     case Cue::Verb::kFinishLoop:     engine_.finish_loop(target, at); break;
     default: break;
   }

@@ -9,6 +9,7 @@
 #include "engine/timeline_effects.hpp"
 #include "engine/timeline_ending.hpp"
 #include "engine/timeline_sounds.hpp"
+#include "engine/timeline_space.hpp"
 #include "engine/timeline_voices.hpp"
 
 namespace sori {
@@ -59,6 +60,7 @@ class TimelineRun {
   Engine engine_;
   TimelineSounds sounds_;
   TimelineEffects effects_;
+  TimelineSpace space_;
   TimelineVoices voices_;
   TimelineEnding ending_;
   bool is_offline_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "spatial/attenuation.hpp"
+
 namespace sori {
 
 Bodies::Bodies(const Groups& groups, int rate, std::size_t max_voices)
@@ -77,10 +79,8 @@ float Bodies::occlusion_of(const Playback& voice) const {
 }
 
 Hearing Bodies::hear(const Playback& voice, Frame frame) const {
-  Hearing hearing;
-  if (voice.anchor != Anchor::kNowhere) hearing = world_.hear({point_of(voice), *voice.spatial, voice.relative}, frame);
-  hearing.occlude(occlusion_of(voice));
-  return hearing;
+  return voice.anchor != Anchor::kNowhere ? world_.hear({point_of(voice), *voice.spatial, voice.relative}, frame)
+                                          : Hearing{};
 }
 
 float Bodies::gain(const Playback& voice, Frame frame) const {

@@ -44,6 +44,8 @@ class Bodies {
   Frame interval(const Playback& voice) const { return std::max(point_of(voice).interval(), listener_interval_); }
 
   Hearing hear(const Playback& voice, Frame frame) const;
+  float occlusion_of(const Playback& voice) const;
+  /// Of its position and its occlusion.
   float gain(const Playback& voice, Frame frame) const;
 
  private:
@@ -57,7 +59,6 @@ class Bodies {
     return voice.anchor == Anchor::kOwn ? voices_.points[voice.handle.index] : others_.points[voice.family.emitter];
   }
   Point& poll(Points& set, std::uint32_t index, Frame now);
-  float occlusion_of(const Playback& voice) const;
 
   const Groups& groups_;
   World world_;

@@ -122,6 +122,7 @@ struct Launch {
   std::int32_t priority = 0;
   float low_pass = 0;
   float high_pass = 0;
+  float occlusion = 0;
   /// For kOwn, the position is the order's `vector`.
   Anchor anchor = Anchor::kNowhere;
   bool relative = false;

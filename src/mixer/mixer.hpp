@@ -30,6 +30,7 @@ class Mixer {
   std::uint64_t backlog() const { return commands_.backlog(); }
   void grow_sends(std::uint32_t count) { groups_.grow_sends(count); }
   void open_position(Target target, bool writable) { voices_.bodies().open(target, writable); }
+  void close_position(Target target) { voices_.bodies().table(target).close(target.index); }
   void grow_emitter_voices(std::uint32_t count) { voices_.grow_siblings(count); }
   Tickets& tickets() { return schedule_.tickets(); }
   VoiceHistory& history() { return voices_.history(); }

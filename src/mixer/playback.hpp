@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "assets/clip.hpp"
@@ -34,6 +35,8 @@ inline constexpr Frame kLongestSleep = 1 << 22;
 
 /// Resampled music that joins other music starts this many frames early, and the other ends about as many late.
 inline constexpr Frame kJoinOverlap = 64;
+
+inline std::uint8_t to_occlusion(float amount) { return static_cast<std::uint8_t>(std::lrint(amount * 255)); }
 
 /// The mixer's side of a voice. It is brought up to date only when something happens to it, or when it is mixed.
 struct Playback {

@@ -35,7 +35,6 @@ void Renderer::next_block() {
   }
   mixer_.observe_output(*block_, mixer_.frontier() - 2 * kBlockFrames);
   used_ = 0;
-  if (limiter_.peak() > peak_.load(std::memory_order_relaxed)) peak_.store(limiter_.peak(), std::memory_order_relaxed);
 }
 
 }  // namespace sori

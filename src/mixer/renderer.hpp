@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <span>
 
@@ -24,8 +23,6 @@ class Renderer {
   Frame delivered() const { return static_cast<Frame>(delivered_.get()); }
   /// How many commands had taken effect by then. Read this first.
   std::uint64_t applied() const { return applied_.get(); }
-  /// The highest sample since the last call.
-  float take_peak() { return peak_.exchange(0, std::memory_order_relaxed); }
 
  private:
   void next_block();
@@ -38,7 +35,6 @@ class Renderer {
   std::uint64_t taken_by_block_ = 0;
   Counter delivered_;
   Counter applied_;
-  std::atomic<float> peak_{0};
 };
 
 }  // namespace sori

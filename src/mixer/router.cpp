@@ -11,7 +11,8 @@ namespace {
 
 void add_wire(Wiring& out, Sink& sink, int channel, const float* gains, float scale) {
   Wire* const end = out.wires.data() + out.count;
-  Wire* const wire = std::find_if(out.wires.data(), end, [&](const Wire& w) { return w.sink == &sink && w.channel == channel; });
+  Wire* const wire =
+      std::find_if(out.wires.data(), end, [&](const Wire& w) { return w.sink == &sink && w.channel == channel; });
   if (wire == end) {
     if (out.count == kMaxWires) return;
     out.wires[out.count++] = {&sink, channel, {}};
@@ -43,10 +44,10 @@ void Router::arrange() {
   SpeakerMap(outputs_).route({layout}, pan_gains(0, layout), fold_.data());
 }
 
-void Router::route(const Playback& voice, const Hearing& hearing, Frame frame, Wiring& out) const {
+void Router::route(const Playback& voice, const Hearing& hearing, float occluded, Frame frame, Wiring& out) const {
   const AudioInfo& clip = voice.clip->info;
   Strip& home = *groups_.strip_for(voice.family.bus);
-  const float gain = voice.gain_at(groups_, frame) * hearing.gain;
+  const float gain = voice.gain_at(groups_, frame) * hearing.gain * occluded;
   const float dry = gain * groups_.gain_between(voice.family.bus, home.bus, frame);
   const auto wire_up = [&](Matrix& gains, float scale) {
     to_outputs(clip.channels, gains);

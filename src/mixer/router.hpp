@@ -35,8 +35,8 @@ class Router {
   void set_layout(int channels);
   void set_hrtf(bool on) { hrtf_ = on; }
 
-  /// The wires that the voice's settings ask for on `frame`.
-  void route(const Playback& voice, const Hearing& hearing, Frame frame, Wiring& out) const;
+  /// The wires that the voice's settings ask for on `frame`. `occluded` is one more gain.
+  void route(const Playback& voice, const Hearing& hearing, float occluded, Frame frame, Wiring& out) const;
 
  private:
   using Matrix = std::array<ChannelGains, kMaxChannels>;
@@ -45,7 +45,8 @@ class Router {
   void place(const AudioInfo& clip, const Hearing& hearing, Matrix& gains) const;
   void to_outputs(int channels, Matrix& gains) const;
   void add_field(const AudioInfo& clip, const Hearing& hearing, Strip& strip, float gain, Wiring& out) const;
-  void add_sends(const Playback& voice, const Hearing& hearing, Frame frame, const Matrix& gains, float gain, Wiring& out) const;
+  void add_sends(const Playback& voice, const Hearing& hearing, Frame frame, const Matrix& gains, float gain,
+                 Wiring& out) const;
 
   const Groups& groups_;
   int outputs_ = 2;

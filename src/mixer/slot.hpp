@@ -7,6 +7,7 @@
 #include "mixer/router.hpp"
 #include "mixer/source_reader.hpp"
 #include "mixer/tone.hpp"
+#include "spatial/attenuation.hpp"
 
 namespace sori {
 
@@ -41,13 +42,15 @@ struct alignas(64) Slot {
   bool heard = false;
   std::array<Blended, kMaxWires> wires;
 
+  /// Until this frame, a blend may not be drawn out to suit a move.
+  Frame hurried_until = 0;
+
   Hearing hearing;
   /// Tells whether the source or a listener has changed since `hearing` was worked out.
   std::uint32_t seen = 0;
-  /// The frame until which a change of occlusion is being smoothed.
-  Frame occluded_by = 0;
+  Ramp occlusion;
   Ramp doppler;
-  /// In octaves. The first two are the voice's own, and the last is what the air and occlusion leave.
+  /// In octaves. The first two are the voice's own, and the last is what the air leaves.
   Ramp low_pass;
   Ramp high_pass;
   Ramp muffle;
@@ -61,7 +64,8 @@ struct alignas(64) Slot {
 
   std::span<Blended> live_wires() { return {wires.data(), wire_count}; }
   std::array<float, 2> octaves_at(Frame frame) const {
-    return {std::min(low_pass.at(frame), muffle.at(frame)), high_pass.at(frame)};
+    const float occluded = tones[0].off() + occlusion.at(frame) * (kOccludedOctave - tones[0].off());
+    return {std::min({low_pass.at(frame), muffle.at(frame), occluded}), high_pass.at(frame)};
   }
 };
 

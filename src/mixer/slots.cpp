@@ -4,8 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sori {
+namespace {
+
+constexpr float kSmallChange = 0.2F;
+
+}  // namespace
 
 // Beyond max_heard there is room for as many again to fade out, and for a few more when max_heard is tiny.
 Slots::Slots(const Groups& groups, Feedback& feedback, int rate, std::uint32_t max_heard)
@@ -43,7 +49,7 @@ Slot& Slots::acquire(Playback& voice) {
   slot.wire_count = 0;
   slot.blend_end = 0;
   slot.doppler = {};
-  slot.occluded_by = 0;
+  slot.hurried_until = 0;
   slot.window = {};
   slot.head_fade = Ramp(1);
   slot.head_fade_in = declick_;
@@ -91,8 +97,9 @@ Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
   if (voice.slot == kNoIndex) return kNever;
   Slot& slot = slots_[voice.slot];
   const Frame now = voice.at;
-  slot.heard = heard;
+  const bool dropped = std::exchange(slot.heard, heard) && !heard;
   retarget(slot, blend);
+  if (dropped && slot.blend_end > now) slot.blend_end = now + declick_;
   if (!heard && slot.blend_end <= now) {
     release(voice);
     return kNever;
@@ -103,11 +110,13 @@ Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
   Frame next = slot.head_fade.corner(now, kNever);
   for (const Slot::Tail& tail : slot.tails) next = tail.fade.corner(now, next);
   slot.one_head = next == kNever && slot.head_fade.target == 1;
-  for (const Ramp* ramp : {&slot.doppler, &slot.low_pass, &slot.high_pass, &slot.muffle}) next = ramp->corner(now, next);
+  for (const Ramp* ramp : {&slot.doppler, &slot.low_pass, &slot.high_pass, &slot.muffle, &slot.occlusion})
+    next = ramp->corner(now, next);
   if (slot.blend_end > now) next = std::min(next, slot.blend_end);
   const auto [low, high] = slot.octaves_at(now);
-  slot.settled = settled;
-  slot.steady = settled && slot.one_head && next == kNever && !slot.tones[0].is_needed(low) && !slot.tones[1].is_needed(high);
+  slot.settled = settled && slot.occlusion.end <= now;
+  slot.steady =
+      settled && slot.one_head && next == kNever && !slot.tones[0].is_needed(low) && !slot.tones[1].is_needed(high);
   return next;
 }
 
@@ -116,7 +125,7 @@ void Slots::rewire(Slot& slot, Frame frame, WantedGains& wanted) {
   std::fill_n(wanted.begin(), slot.wire_count, ChannelGains{});
   if (!slot.heard) return;
   Wiring wiring;
-  router_.route(*slot.voice, slot.hearing, frame, wiring);
+  router_.route(*slot.voice, slot.hearing, occluded_gain(slot.occlusion.at(frame)), frame, wiring);
   for (const Wire& wire : std::span(wiring.wires.data(), wiring.count)) {
     int w = 0;
     while (w < slot.wire_count && (slot.wires[w].sink != wire.sink || slot.wires[w].channel != wire.channel)) ++w;
@@ -135,12 +144,16 @@ void Slots::retarget(Slot& slot, Frame blend) {
   rewire(slot, voice.at, wanted);
   // A sound's own beginning is the one edge that is not smoothed.
   const bool from_the_top = voice.fresh && voice.head.place <= 0;
-  bool changed = voice.fresh;
+  float jump = 0;
+  float size = 0;
   bool offset = false;
   int kept = 0;
   for (int w = 0; w < slot.wire_count; ++w) {
     Slot::Blended& wire = slot.wires[w];
-    changed = changed || wanted[w] != wire.gains;
+    for (int o = 0; o < kMaxChannels; ++o) {
+      jump = std::max(jump, std::abs(wanted[w][o] - wire.gains[o]));
+      size = std::max(size, wire.gains[o]);
+    }
     for (int o = 0; o < kMaxChannels; ++o) wire.offsets[o] += wire.gains[o] - wanted[w][o];
     for (int o = 0; o < kMaxChannels && voice.fresh; ++o) wire.offsets[o] = from_the_top ? 0 : -wanted[w][o];
     wire.gains = wanted[w];
@@ -151,8 +164,13 @@ void Slots::retarget(Slot& slot, Frame blend) {
   slot.wire_count = static_cast<std::uint8_t>(kept);
   if (!offset) {
     slot.blend_end = 0;
-  } else if (changed) {
-    slot.blend_end = voice.at + (voice.fresh || !slot.heard ? declick_ : blend);
+  } else if (voice.fresh || jump > 0) {
+    // A move's long blend takes in the small changes that a game makes in every frame, but a big one cannot wait.
+    const bool urgent = voice.fresh || (blend <= declick_ && jump > kSmallChange * size);
+    if (urgent) slot.hurried_until = voice.at + declick_;
+    slot.blend_end = slot.hurried_until > voice.at ? voice.at + declick_
+                     : blend > declick_            ? voice.at + blend
+                                                   : std::max(slot.blend_end, voice.at + blend);
   }
 }
 

@@ -107,10 +107,12 @@ void Slots::filter(Slot& slot, Frame until, Row* rows) {
   for (int pass = 0; pass < 2; ++pass) {
     Tone& tone = slot.tones[pass];
     if (!tone.is_needed(octaves[pass])) continue;
+    const bool prime = tone.needs_priming();
     FilterJob job = tone.retune(octaves[pass]);
     for (int c = 0; c < slot.channels; ++c) {
       job.samples = rows[c].data() + (slot.voice->at - block_start_);
       job.state = &tone.state(c);
+      if (prime) job.state->s2 = job.samples[0];
       frames == kBlockFrames ? batch_.filter(pass, job) : filter_part(job, frames);
     }
   }

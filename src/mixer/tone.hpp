@@ -24,6 +24,8 @@ class Tone {
 
   /// Whether it must run on the way to this frequency.
   bool is_needed(float octave) const { return octave != off_ || octave_ != off_; }
+  /// Whether it is a low-pass about to be switched in, whose states should start from the signal and not from silence.
+  bool needs_priming() const { return kind_ == Kind::kLowPass && octave_ == off_; }
   /// Moves on to this frequency, and gives the job that goes there, for the caller to add samples and a state to.
   FilterJob retune(float octave);
 

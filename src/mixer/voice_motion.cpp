@@ -35,7 +35,10 @@ void Voices::follow_moves() {
       if (now_ % kBlockFrames == 0 || seen != slot.seen) steer(voice, ahead - now_, ahead);
     } else if (seen != slot.seen) {
       const Frame interval = bodies_.interval(voice);
-      steer(voice, to_block_end(now_ + std::max(interval > 0 ? interval * 3 / 2 : rate_ / kUsualFrameRate, slots_.declick())) - now_, now_);
+      steer(voice,
+            to_block_end(now_ + std::max(interval > 0 ? interval * 3 / 2 : rate_ / kUsualFrameRate, slots_.declick())) -
+                now_,
+            now_);
     }
   }
 }
@@ -43,13 +46,12 @@ void Voices::follow_moves() {
 void Voices::steer(Playback& voice, Frame frames, Frame as_of) {
   slots_.advance(voice, now_);
   Slot& slot = *slots_.of(voice);
-  if (voice.anchor != Anchor::kNowhere) slot.seen = bodies_.follow(voice, now_);
+  slot.seen = bodies_.follow(voice, now_);
   // One that has not sounded starts from where it is now, and only then heads on.
   if (voice.fresh) {
     slots_.steer(slot, bodies_.hear(voice, now_), 0);
     return refresh(voice);
   }
-  frames = std::max(frames, slot.occluded_by - now_);
   slots_.steer(slot, bodies_.hear(voice, as_of), frames);
   refresh(voice, frames);
 }
@@ -57,13 +59,17 @@ void Voices::steer(Playback& voice, Frame frames, Frame as_of) {
 void Voices::occlude(Playback& voice, Frame fade) {
   Slot* const slot = slots_.of(voice);
   if (slot == nullptr) return;
-  slot->occluded_by = now_ + (fade > 0 ? fade : static_cast<Frame>(kOcclusionSeconds * rate_));
-  steer(voice, slots_.declick(), now_);
+  slots_.advance(voice, now_);
+  if (fade == 0 && !voice.fresh) fade = static_cast<Frame>(kOcclusionSeconds * rate_);
+  slot->occlusion.go(now_, bodies_.occlusion_of(voice), fade);
+  if (voice.fresh) slots_.retune(*slot, 0);
+  refresh(voice);
 }
 
 void Voices::set_anchor(Playback& voice, Anchor anchor) {
   if (!voice.spatial->enabled) return;
-  placed_voices_ += static_cast<std::uint32_t>(anchor != Anchor::kNowhere) - static_cast<std::uint32_t>(voice.anchor != Anchor::kNowhere);
+  placed_voices_ += static_cast<std::uint32_t>(anchor != Anchor::kNowhere) -
+                    static_cast<std::uint32_t>(voice.anchor != Anchor::kNowhere);
   voice.anchor = anchor;
 }
 

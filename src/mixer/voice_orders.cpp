@@ -84,10 +84,10 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
     case Verb::kSetHighPass:
       (order.verb == Verb::kSetLowPass ? voice.low_pass : voice.high_pass) = value;
       if (slot != nullptr)
-        slots_.retune(*slot, voice.fresh ? order.fade : std::max<Frame>(order.fade, slots_.declick()));
+        slots_.retune(*slot, voice.fresh ? order.fade : std::max<Frame>(order.fade, 2 * slots_.declick()));
       break;
     case Verb::kSetOcclusion:
-      if (const auto amount = static_cast<std::uint8_t>(std::lround(value * 255)); amount != voice.occlusion) {
+      if (const std::uint8_t amount = to_occlusion(value); amount != voice.occlusion) {
         voice.occlusion = amount;
         occlude(voice, order.fade);
       }

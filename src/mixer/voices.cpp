@@ -99,6 +99,7 @@ void Voices::create(const Order& order, const Launch& launch) {
   voice.relative = launch.relative;
   voice.low_pass = launch.low_pass;
   voice.high_pass = launch.high_pass;
+  voice.occlusion = to_occlusion(launch.occlusion);
   set_anchor(voice, launch.anchor);
   if (launch.anchor == Anchor::kOwn) bodies_.put(order.target, order.vector, now_);
   voice.controls.volume = Ramp(launch.volume);
@@ -224,6 +225,7 @@ void Voices::refresh(Playback& voice, Frame blend) {
     const bool returning = voice.slot != kNoIndex;
     Slot& slot = returning ? *slots_.of(voice) : slots_.acquire(voice);
     if (voice.anchor != Anchor::kNowhere) slot.seen = bodies_.follow(voice, now_);
+    if (!returning) slot.occlusion = Ramp(bodies_.occlusion_of(voice));
     slots_.steer(slot, bodies_.hear(voice, now_), returning ? slots_.declick() : 0);
     voice.step = slots_.step_at(voice, now_);
   }
@@ -242,7 +244,7 @@ void Voices::refresh(Playback& voice, Frame blend) {
 void Voices::rank(Playback& voice) {
   float level = voice.level;
   if (const Slot* const slot = slots_.of(voice); slot != nullptr && slot->heard) {
-    level *= slot->hearing.gain;
+    level *= slot->hearing.gain * occluded_gain(slot->occlusion.target);
   } else {
     if (voice.anchor != Anchor::kNowhere) bodies_.follow(voice, now_);
     level *= bodies_.gain(voice, now_);

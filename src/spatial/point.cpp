@@ -12,7 +12,7 @@ namespace {
 constexpr float kVelocitySeconds = 0.06F;
 // With no move for this long, or for three of its usual intervals, a point is at rest.
 constexpr float kRestSeconds = 0.06F;
-constexpr float kLongestIntervalSeconds = 0.25F;
+constexpr float kLongestIntervalSeconds = 0.125F;
 // A single move that is this much faster than the others (about 3 m/s, or three times) is taken for a teleport.
 constexpr float kSurpriseShareOfSound = 0.01F;
 constexpr float kSurpriseRatio = 3;
@@ -23,6 +23,7 @@ void Point::move_to(Vec3 position, Frame now, Pace pace) {
   if (gliding_) return teleport(position, now);
   const auto frames = static_cast<float>(since(now));
   if (frames > 0 && frames <= kLongestIntervalSeconds * pace.rate) {
+    regular_ = interval_ != 0;
     interval_ = static_cast<std::uint16_t>(interval_ == 0 ? frames : 0.75F * interval_ + 0.25F * frames);
     if (!velocity_given_) learn_velocity(position - position_, frames / pace.rate, pace);
   } else if (frames != 0) {
@@ -67,6 +68,7 @@ void Point::come_to_rest() {
 
 void Point::teleport(Vec3 position, Frame now) {
   gliding_ = false;
+  interval_ = 0;
   come_to_rest();
   position_ = position;
   when_ = static_cast<std::uint32_t>(now);

@@ -42,7 +42,7 @@ class Point {
   /// It has a glide or a velocity that tick() will end.
   bool is_restless() const { return gliding_ || coasting_; }
   /// About how many frames pass between the game's moves.
-  int interval() const { return interval_; }
+  int interval() const { return regular_ ? interval_ : 0; }
   /// Changes whenever anything above does, apart from the position during a glide.
   std::uint8_t version() const { return version_; }
 
@@ -66,6 +66,8 @@ class Point {
   std::uint8_t version_ = 0;
   // How many moves in a row the velocity rests on, and whether the last one was out of line with it.
   std::uint8_t moves_ = 0;
+  // Its interval rests on more than one pair of moves.
+  bool regular_ : 1 = false;
   bool doubted_ : 1 = false;
   bool gliding_ : 1 = false;
   bool coasting_ : 1 = false;

@@ -26,6 +26,9 @@ class PositionTable {
     cell.generation.store(writable ? target.generation : 0, std::memory_order_release);
   }
 
+  /// Refuses further writes, and keeps the last.
+  void close(std::uint32_t index) { cells_[index].generation.store(0, std::memory_order_release); }
+
   /// False if the handle was never opened, or its place has gone to another.
   bool write(Target target, Vec3 position, std::uint64_t commands_sent) {
     if (target.generation == 0 || target.index >= cells_.size()) return false;

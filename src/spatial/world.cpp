@@ -15,11 +15,6 @@ constexpr float kHeadMetres = 0.25F;
 // over the root of the distance in metres.
 constexpr float kAirCutoffHz = 43'000;
 
-// Full occlusion is 15 dB down and dulled to 600 Hz.
-constexpr float kOccludedGain = 0.178F;
-constexpr float kOpenHz = 24'000;
-constexpr float kOccludedHz = 600;
-
 float inside(const ZoneShape& zone, Vec3 point) {
   const Vec3 offset = point - zone.position;
   const auto out = [](float along, float size) { return std::max(std::abs(along) - size / 2, 0.0F); };
@@ -29,14 +24,6 @@ float inside(const ZoneShape& zone, Vec3 point) {
 
 }  // namespace
 
-float occluded_gain(float amount) { return amount == 0 ? 1 : std::pow(kOccludedGain, amount); }
-
-void Hearing::occlude(float amount) {
-  if (amount == 0) return;
-  gain *= occluded_gain(amount);
-  cutoff_hz = std::min(cutoff_hz, kOpenHz * std::pow(kOccludedHz / kOpenHz, amount));
-}
-
 World::World(int rate) : rate_(static_cast<float>(rate)) {
   for (ZoneShape& zone : zones_) zone.send.level = 0;
   set_space({});
@@ -45,7 +32,8 @@ World::World(int rate) : rate_(static_cast<float>(rate)) {
 void World::set_space(const Space& space) {
   space_ = space;
   square_up(origin_, {0, 0, space.left_handed ? 1.0F : -1.0F}, {0, 1, 0});
-  for (Ears& ears : ears_) square_up(ears, ears.turned ? ears.forward : origin_.forward, ears.turned ? ears.up : origin_.up);
+  for (Ears& ears : ears_)
+    square_up(ears, ears.turned ? ears.forward : origin_.forward, ears.turned ? ears.up : origin_.up);
 }
 
 void World::square_up(Ears& ears, Vec3 forward, Vec3 up) const {
@@ -92,7 +80,8 @@ void World::for_each_listener(const Source& source, Vec3 position, Visit&& visit
     for (int squarings = 0; squarings < 3; ++squarings) weight *= weight;
     total += weights[i] = weight;
   }
-  for (std::size_t i = 0; i < all.size(); ++i) visit(all[i], position - all[i].position, distances[i], weights[i] / total);
+  for (std::size_t i = 0; i < all.size(); ++i)
+    visit(all[i], position - all[i].position, distances[i], weights[i] / total);
 }
 
 float World::gain_from(const Source& source, Vec3 offset, float distance) const {
@@ -108,7 +97,9 @@ float World::gain_from(const Source& source, Vec3 offset, float distance) const 
 float World::gain(const Source& source, Frame frame) const {
   float gain = 0;
   for_each_listener(source, source.point.position_at(frame, pace()),
-                    [&](const Ears&, Vec3 offset, float distance, float weight) { gain += weight * gain_from(source, offset, distance); });
+                    [&](const Ears&, Vec3 offset, float distance, float weight) {
+                      gain += weight * gain_from(source, offset, distance);
+                    });
   return gain;
 }
 

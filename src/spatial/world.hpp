@@ -28,12 +28,7 @@ struct Hearing {
   float cutoff_hz = HUGE_VALF;
   /// The strongest zones that it or the listener is in.
   std::array<ZoneSend, 4> zones{};
-
-  /// Muffles it, by an amount from 0 to 1.
-  void occlude(float amount);
 };
-
-float occluded_gain(float amount);
 
 /// A thing that sounds.
 struct Source {

@@ -157,7 +157,7 @@ TEST_F(Reading, RefusesCuesThatCannotBeMeant) {
 }
 
 TEST_F(Reading, RefusesKeysOfFeaturesThatItLacks) {
-  for (const char* cue : {R"({"play": "coin", "position": [0, 0, 1]})", R"({"play": "coin", "pitch": [1, 2]})",
+  for (const char* cue : {R"({"play": "coin", "pitch": [1, 2]})",
                           R"({"music": "coin"})", R"({"scene": "town"})", R"({"set": "parameter:rpm", "value": 1})"}) {
     EXPECT_THAT(cue_error(cue), HasSubstr("this version")) << cue;
   }

@@ -10,6 +10,7 @@
 #include "dsp/mix.hpp"
 #include "dsp/resample.hpp"
 #include "dsp/sinc_ladder.hpp"
+#include "dsp/voice_filter.hpp"
 #include "support/every_target.hpp"
 #include "support/signals.hpp"
 
@@ -94,6 +95,43 @@ TEST_P(Kernels, DeinterleaveAndInterleave) {
       EXPECT_EQ(back, in);
     }
   }
+}
+
+TEST_P(Kernels, Filter) {
+  constexpr int kJobs = 19;
+  std::array<Row, kJobs> rows;
+  std::array<FilterState, kJobs> states{};
+  std::vector<FilterJob> jobs;
+  for (int j = 0; j < kJobs; ++j) {
+    rows[j] = noise_row(j);
+    const auto tune = j % 2 == 0 ? FilterTuning::low_pass : FilterTuning::high_pass;
+    jobs.push_back({rows[j].data(), &states[j], tune(0.01F * static_cast<float>(j + 1)), tune(0.2F)});
+  }
+  filter_blocks(std::span(jobs).subspan(1));
+  filter_part(jobs[0], kBlockFrames);
+  for (int j = 0; j < kJobs; ++j) {
+    const Row in = noise_row(j);
+    double s1 = 0;
+    double s2 = 0;
+    for (int i = 0; i < kBlockFrames; ++i) {
+      const auto at = [&](float FilterTuning::*number) {
+        return std::lerp(jobs[j].from.*number, jobs[j].to.*number, i / 128.0);
+      };
+      const double e = in[i] - s2;
+      ASSERT_NEAR(rows[j][i], at(&FilterTuning::c1) * s1 + at(&FilterTuning::c2) * s2 + at(&FilterTuning::d) * e, 1e-5);
+      s2 += at(&FilterTuning::q) * s1 + at(&FilterTuning::r) * e;
+      s1 = at(&FilterTuning::p) * s1 + at(&FilterTuning::q) * e;
+    }
+    EXPECT_NEAR(states[j].s2, s2, 1e-5);
+  }
+}
+
+TEST_P(Kernels, AddScaled) {
+  const Row in = noise_row(1);
+  const Row gains = noise_row(2);
+  Row out = in;
+  add_scaled(&in, gains, &out, 1);
+  for (int i = 0; i < kBlockFrames; ++i) EXPECT_NEAR(out[i], in[i] * (1.0 + gains[i]), 1e-6);
 }
 
 TEST_P(Kernels, PeakAndScale) {

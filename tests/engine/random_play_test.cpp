@@ -17,7 +17,7 @@ class Script {
  public:
   Script(Rig& rig, std::uint32_t seed, bool gentle) : audio_(rig.engine), random_(seed), gentle_(gentle) {
     buses_ = {audio_.bus("sfx"), audio_.bus("music"), *audio_.add_bus("inner", audio_.bus("sfx"))};
-    targets_ = {audio_.bus("master"), buses_[0], buses_[2], audio_.tag("some")};
+    targets_ = {audio_.bus("master"), buses_[0], buses_[2], audio_.tag("some"), emitter_};
     for (const int rate : {48'000, 44'100, 8000, 96'000}) {
       const Samples tone = sine(50, 0.1, rate, 0.3);
       const bool stereo = sounds_.size() % 2 == 1;
@@ -30,6 +30,7 @@ class Script {
  private:
   float between(float low, float high) { return std::uniform_real_distribution<float>(low, high)(random_); }
   int below(std::size_t count) { return static_cast<int>(random_() % count); }
+  Vec3 place() { return {between(-3, 3), between(-1, 1), between(-3, 3)}; }
   float pitch() { return gentle_ ? between(0.5F, 2) : std::exp2(between(-10, 10)); }
 
   void call(Frame at) {
@@ -37,7 +38,7 @@ class Script {
     const Target target = targets_[below(targets_.size())];
     const Seconds fade(below(2) == 0 ? 0 : between(0, 0.05F));
     const Sound sound = sounds_[below(sounds_.size())];
-    switch (below(16)) {
+    switch (below(22)) {
       case 0:
         audio_.stop(target, fade);
         break;
@@ -70,14 +71,31 @@ class Script {
       case 10:
         gentle_ ? audio_.multiply_volume(target, 0.8F, fade) : audio_.finish_loop(target);
         break;
+      case 11:
+        audio_.set_position(movables_[below(movables_.size())], place(), fade);
+        break;
+      case 12:
+        below(2) == 0 ? audio_.set_low_pass(target, between(0, 3000), fade)
+                      : audio_.set_occlusion(target, between(0, 1), fade);
+        break;
+      case 13:
+        below(2) == 0 ? audio_.set_hrtf(below(2) == 0) : audio_.set_speakers(static_cast<Speakers>(2 * below(5)));
+        break;
+      case 14:
+        static_cast<void>(audio_.set_send(target, buses_[below(buses_.size())], between(0, 0.3F), fade));
+        break;
       default:
-        targets_.emplace_back(audio_.play(sound, {.volume = between(0, 1),
-                                                  .pitch = below(2) == 0 ? 1 : pitch(),
-                                                  .loop = gentle_ || below(2) == 0,
-                                                  .from = Seconds(below(2) == 0 ? 0 : between(0, 0.1F)),
-                                                  .fade = fade,
-                                                  .bus = buses_[below(buses_.size())],
-                                                  .priority = below(3)}));
+        const Voice voice = audio_.play(sound, {.volume = between(0, 1),
+                                                .pitch = below(2) == 0 ? 1 : pitch(),
+                                                .loop = gentle_ || below(2) == 0,
+                                                .from = Seconds(below(2) == 0 ? 0 : between(0, 0.1F)),
+                                                .fade = fade,
+                                                .bus = buses_[below(buses_.size())],
+                                                .priority = below(3),
+                                                .position = below(3) == 0 ? std::optional(place()) : std::nullopt,
+                                                .emitter = below(4) == 0 ? emitter_ : Emitter{}});
+        targets_.emplace_back(voice);
+        movables_.emplace_back(voice);
     }
   }
 
@@ -87,6 +105,8 @@ class Script {
   std::vector<Bus> buses_;
   std::vector<Sound> sounds_;
   std::vector<Target> targets_;
+  Emitter emitter_ = audio_.add_emitter();
+  std::vector<Movable> movables_{emitter_, audio_.listener()};
 };
 
 const Config kCrowded{.output = Output::kManual, .max_heard = 3, .max_voices = 6, .max_scheduled = 256};
