@@ -21,7 +21,7 @@ using namespace sori::bench;
 
 namespace {
 
-const Scene kOneVoice{1};
+const Workload kOneVoice{1};
 // From OpenAL Soft's AL_SOFTX_convolution_effect, which is in no public header.
 constexpr ALint kAlConvolution = 0xA000;
 

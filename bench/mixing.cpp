@@ -6,7 +6,7 @@
 using namespace sori::bench;
 
 int main(int argc, char** argv) {
-  const auto run = [&](const std::string& name, const Scene& scene, double target) {
+  const auto run = [&](const std::string& name, const Workload& scene, double target) {
     if (argc > 1 && (name + " " + std::to_string(scene.voices)).find(argv[1]) == std::string::npos) return;
     SoriPlayer sori(scene);
     std::vector<std::unique_ptr<Player>> peers;

@@ -32,8 +32,10 @@ class Swarm {
       const float phase = kTurn * unit();
       for (int step = 0; step < kGameRate; ++step) {
         const float angle = phase + kTurn * static_cast<float>(step) / kGameRate;
-        positions_[step].push_back({range * std::cos(bearing) + radius * std::cos(angle), 0, range * std::sin(bearing) + radius * std::sin(angle)});
-        if (count <= 4096) velocities_[step].push_back({-radius * kTurn * std::sin(angle), 0, radius * kTurn * std::cos(angle)});
+        positions_[step].push_back({range * std::cos(bearing) + radius * std::cos(angle), 0,
+                                    range * std::sin(bearing) + radius * std::sin(angle)});
+        if (count <= 4096)
+          velocities_[step].push_back({-radius * kTurn * std::sin(angle), 0, radius * kTurn * std::cos(angle)});
       }
     }
   }
@@ -59,13 +61,13 @@ class Swarm {
 };
 
 // However many voices there are, the nearest 256 lie within about 20 m.
-float reach_of(const Scene& scene) { return 20 * std::sqrt(std::max(static_cast<float>(scene.voices) / 256, 1.0F)); }
+float reach_of(const Workload& scene) { return 20 * std::sqrt(std::max(static_cast<float>(scene.voices) / 256, 1.0F)); }
 
-Scene moving(int voices, int heard = 0) { return {voices, 44'100, 0.8F, 1.25F, heard, true}; }
+Workload moving(int voices, int heard = 0) { return {voices, 44'100, 0.8F, 1.25F, heard, true}; }
 
 class MovingSori : public SoriPlayer {
  public:
-  MovingSori(const Scene& scene, bool hrtf) : SoriPlayer(scene), swarm(scene.voices, reach_of(scene)) {
+  MovingSori(const Workload& scene, bool hrtf) : SoriPlayer(scene), swarm(scene.voices, reach_of(scene)) {
     engine.set_hrtf(hrtf);
     time(100);
   }
@@ -84,8 +86,9 @@ class MovingSori : public SoriPlayer {
 class MovingOpenAl : public OpenAlPlayer {
  public:
   // The HRTF peer has its default cubic resampler, which is cheaper than its sinc and far less clean.
-  MovingOpenAl(const OpenAl& library, const Scene& scene, bool hrtf)
-      : OpenAlPlayer(library, scene, {ALC_HRTF_SOFT, hrtf ? ALC_TRUE : ALC_FALSE}, hrtf ? cubic_of(library) : "23rd order Sinc"),
+  MovingOpenAl(const OpenAl& library, const Workload& scene, bool hrtf)
+      : OpenAlPlayer(library, scene, {ALC_HRTF_SOFT, hrtf ? ALC_TRUE : ALC_FALSE},
+                     hrtf ? cubic_of(library) : "23rd order Sinc"),
         swarm_(scene.voices, reach_of(scene)) {
     ALCint is_on = 0;
     SORI_AL(al, alcGetIntegerv)(device(), ALC_HRTF_SOFT, 1, &is_on);
@@ -121,7 +124,7 @@ class MovingOpenAl : public OpenAlPlayer {
 };
 
 // Eight buses, each with its own HRTF decoder, a filter and a compressor.
-void spread_over_buses(MovingSori& player, const Scene& scene) {
+void spread_over_buses(MovingSori& player, const Workload& scene) {
   Engine& audio = player.engine;
   std::vector<Bus> buses;
   for (int i = 0; i < 8; ++i) {
@@ -131,15 +134,20 @@ void spread_over_buses(MovingSori& player, const Scene& scene) {
   }
   audio.stop(audio.bus("sfx"));
   player.voices.clear();
-  for (const Scene::Part& part : scene.parts()) {
-    player.voices.push_back(audio.play(player.sounds[part.clip], {.volume = part.volume, .pitch = part.pitch, .loop = true, .from = Seconds(part.from_seconds),
-        .bus = buses[player.voices.size() % buses.size()], .position = Vec3{}, .low_pass = part.low_pass}));
+  for (const Workload::Part& part : scene.parts()) {
+    player.voices.push_back(audio.play(player.sounds[part.clip], {.volume = part.volume,
+                                                                  .pitch = part.pitch,
+                                                                  .loop = true,
+                                                                  .from = Seconds(part.from_seconds),
+                                                                  .bus = buses[player.voices.size() % buses.size()],
+                                                                  .position = Vec3{},
+                                                                  .low_pass = part.low_pass}));
   }
   player.time(100);
 }
 
 void race_moving(const std::string& name, int voices, bool hrtf, double target, bool buses = false) {
-  const Scene scene = moving(voices);
+  const Workload scene = moving(voices);
   MovingSori sori(scene, hrtf);
   if (buses) spread_over_buses(sori, scene);
   std::vector<std::unique_ptr<Player>> peers;
@@ -149,7 +157,7 @@ void race_moving(const std::string& name, int voices, bool hrtf, double target, 
 
 // The time of each 128-frame block over four seconds. The machine interrupts for longer than a block takes, so the
 // same four seconds are played by three engines, and each block counts at its best.
-std::vector<double> block_times(const Scene& scene, std::vector<double>& as_timed) {
+std::vector<double> block_times(const Workload& scene, std::vector<double>& as_timed) {
   std::vector<double> best(1500, HUGE_VAL);
   std::vector<float> out(2 * 128);
   for (int run = 0; run < 3; ++run) {
@@ -164,7 +172,9 @@ std::vector<double> block_times(const Scene& scene, std::vector<double>& as_time
 }
 
 void time_crowds() {
-  fmt::print("\n| Moving voices, 256 heard | Share of a core | Against 256 alone | Slowest block in 1,000 against the median | The same as timed |\n|--:|--:|--:|--:|--:|\n");
+  fmt::print(
+      "\n| Moving voices, 256 heard | Share of a core | Against 256 alone | Slowest block in 1,000 against the median "
+      "| The same as timed |\n|--:|--:|--:|--:|--:|\n");
   MovingSori alone(moving(256), false);
   for (const int voices : {256, 10'000, 100'000}) {
     MovingSori crowd(moving(voices, 256), false);
@@ -172,7 +182,8 @@ void time_crowds() {
     std::vector<double> as_timed;
     const std::vector<double> blocks = block_times(moving(voices, 256), as_timed);
     const auto spike = [](const std::vector<double>& times) { return quantile(times, 0.999) / quantile(times, 0.5); };
-    fmt::print("| {} | {:.1f}% | {:.2f}x | {:.1f}x | {:.1f}x |\n", voices, best[1] * kRate * 1e-7, best[1] / best[0], spike(blocks), spike(as_timed));
+    fmt::print("| {} | {:.1f}% | {:.2f}x | {:.1f}x | {:.1f}x |\n", voices, best[1] * kRate * 1e-7, best[1] / best[0],
+               spike(blocks), spike(as_timed));
   }
   fmt::print("\nTargets at 10,000: at most 2x the cost of 256 alone, and a slowest block of at most 3x the median.\n");
 }
@@ -183,8 +194,9 @@ void time_position_calls() {
     player.time(3);
     return cpu_seconds_of(calls) * 1e9 / 10'000;
   };
-  const std::vector<double> best = best_of(50, {[&] { return each([&] { player.move(); }); },
-      [&] { return each([&] { player.engine.set_positions(player.voices, player.swarm.positions()); }); }});
+  const std::vector<double> best = best_of(
+      50, {[&] { return each([&] { player.move(); }); },
+           [&] { return each([&] { player.engine.set_positions(player.voices, player.swarm.positions()); }); }});
   fmt::print("\nSetting a position takes {:.1f} ns (target 10), or {:.1f} ns in bulk.\n", best[0], best[1]);
 }
 

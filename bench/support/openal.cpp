@@ -44,7 +44,7 @@ void* OpenAl::find(const char* name) const {
   return function;
 }
 
-OpenAlPlayer::OpenAlPlayer(const OpenAl& library, const Scene& scene, std::vector<ALCint> attributes,
+OpenAlPlayer::OpenAlPlayer(const OpenAl& library, const Workload& scene, std::vector<ALCint> attributes,
                            const std::string& resampler)
     : al(library),
       device_(SORI_AL(al, alcLoopbackOpenDeviceSOFT)(nullptr)),
@@ -59,7 +59,7 @@ OpenAlPlayer::OpenAlPlayer(const OpenAl& library, const Scene& scene, std::vecto
     (buffers.back(), AL_FORMAT_MONO16, clip.data(), static_cast<ALsizei>(2 * clip.size()), scene.clip_rate);
   }
   const ALint sinc = find_resampler(resampler);
-  for (const Scene::Part& part : scene.parts()) {
+  for (const Workload::Part& part : scene.parts()) {
     ALuint& source = sources.emplace_back();
     SORI_AL(al, alGenSources)(1, &source);
     SORI_AL(al, alSourcei)(source, AL_BUFFER, static_cast<ALint>(buffers[part.clip]));

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "support/scene.hpp"
+#include "support/workload.hpp"
 
 /// Calls an OpenAL function of one loaded library: `SORI_AL(library, alSourcePlay)(source)`.
 #define SORI_AL(library, name) reinterpret_cast<decltype(&(name))>((library).find(#name))
@@ -37,7 +37,7 @@ class OpenAl {
 class OpenAlPlayer : public Player {
  public:
   /// `attributes` are added to the context's.
-  OpenAlPlayer(const OpenAl& library, const Scene& scene, std::vector<ALCint> attributes = {},
+  OpenAlPlayer(const OpenAl& library, const Workload& scene, std::vector<ALCint> attributes = {},
                const std::string& resampler = "23rd order Sinc");
   ~OpenAlPlayer() override;
   OpenAlPlayer(const OpenAlPlayer&) = delete;

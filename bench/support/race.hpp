@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "support/scene.hpp"
+#include "support/workload.hpp"
 
 namespace sori::bench {
 

@@ -13,7 +13,7 @@ inline constexpr int kRate = 48'000;
 inline constexpr int kPullFrames = 256;
 
 /// Looping voices over 64 two-second mono 16-bit noise clips, the same for every engine.
-struct Scene {
+struct Workload {
   int voices = 256;
   int clip_rate = kRate;
   float lowest_pitch = 1;
@@ -54,7 +54,7 @@ class Player {
 
 class SoriPlayer : public Player {
  public:
-  explicit SoriPlayer(const Scene& scene);
+  explicit SoriPlayer(const Workload& scene);
   void pull() override { engine.render(out_); }
 
   Engine engine;

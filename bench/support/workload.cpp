@@ -1,4 +1,4 @@
-#include "support/scene.hpp"
+#include "support/workload.hpp"
 
 #include <hwy/targets.h>
 
@@ -14,7 +14,7 @@ constexpr int kClips = 64;
 
 }  // namespace
 
-std::vector<std::vector<std::int16_t>> Scene::clips() const {
+std::vector<std::vector<std::int16_t>> Workload::clips() const {
   std::mt19937 random(1);
   std::vector<std::vector<std::int16_t>> all(kClips, std::vector<std::int16_t>(2 * clip_rate));
   for (auto& clip : all) {
@@ -23,7 +23,7 @@ std::vector<std::vector<std::int16_t>> Scene::clips() const {
   return all;
 }
 
-std::vector<Scene::Part> Scene::parts() const {
+std::vector<Workload::Part> Workload::parts() const {
   std::mt19937 random(2);
   const auto between = [&](float low, float high) {
     return low + (high - low) * std::generate_canonical<float, 24>(random);
@@ -31,8 +31,8 @@ std::vector<Scene::Part> Scene::parts() const {
   std::vector<Part> all;
   all.reserve(voices);
   for (int i = 0; i < voices; ++i) {
-    all.push_back(
-        {i % kClips, between(0.002F, 0.004F), between(lowest_pitch, highest_pitch), between(-1, 1), between(0, 2), between(2000, 8000)});
+    all.push_back({i % kClips, between(0.002F, 0.004F), between(lowest_pitch, highest_pitch), between(-1, 1),
+                   between(0, 2), between(2000, 8000)});
   }
   return all;
 }
@@ -54,15 +54,19 @@ double Player::level() {
   return std::sqrt(sum / static_cast<double>(kPulls * out_.size()));
 }
 
-SoriPlayer::SoriPlayer(const Scene& scene)
-    : engine({.output = Output::kManual, .max_heard = scene.heard > 0 ? scene.heard : std::max(scene.voices, 1), .max_voices = std::max(scene.voices, 16'384)}) {
+SoriPlayer::SoriPlayer(const Workload& scene)
+    : engine({.output = Output::kManual,
+              .max_heard = scene.heard > 0 ? scene.heard : std::max(scene.voices, 1),
+              .max_voices = std::max(scene.voices, 16'384)}) {
   for (const auto& clip : scene.clips()) sounds.push_back(engine.load_pcm(clip, {scene.clip_rate, 1}).value());
-  for (const Scene::Part& part : scene.parts()) {
+  for (const Workload::Part& part : scene.parts()) {
     voices.push_back(engine.play(sounds[part.clip], {.volume = part.volume,
                                                      .pitch = part.pitch,
                                                      .pan = part.pan,
                                                      .loop = true,
-                                                     .from = Seconds(part.from_seconds), .position = scene.placed ? std::optional(Vec3{}) : std::nullopt, .low_pass = scene.placed ? part.low_pass : 0}));
+                                                     .from = Seconds(part.from_seconds),
+                                                     .position = scene.placed ? std::optional(Vec3{}) : std::nullopt,
+                                                     .low_pass = scene.placed ? part.low_pass : 0}));
   }
 }
 
