@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,8 @@ struct Bank {
   /// In the order of the file.
   std::vector<Sound> sounds;
   std::vector<Zone> zones;
+  /// For unload_bank to find a watched bank by, since edits change what it has. Otherwise 0.
+  std::uint64_t watch = 0;
 };
 
 struct BankOptions {
@@ -25,6 +28,8 @@ struct BankOptions {
   /// Reads every sound's audio now, so that a broken file is a problem too. Otherwise that waits for the first play or
   /// for Engine::preload.
   bool read_audio = false;
+  /// Reloads the bank and its audio files when they change on disk. kReloaded or kReloadFailed follows each change.
+  bool watch = false;
 };
 
 /// Adds the buses, sounds and tags of a bank file to the engine, so that `engine.play("coin")` plays by id. A bank with

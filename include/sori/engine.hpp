@@ -10,6 +10,7 @@
 
 #include "sori/config.hpp"
 #include "sori/effect.hpp"
+#include "sori/fate.hpp"
 #include "sori/generator.hpp"
 #include "sori/handles.hpp"
 #include "sori/loudness.hpp"
@@ -184,6 +185,21 @@ class Engine {
   /// Changes to the scene's music and snapshot, and starts its preloads. `at` and `fade` replace the scene's own.
   Result<> enter_scene(std::string_view name, MusicTime at = {}, std::optional<Seconds> fade = {});
 
+  // Sound design
+  //
+  // A bank says what these do. See docs/bank.md. Cancelling a batch does not take back a value.
+
+  /// Moves a parameter, and with it every voice whose sound has a curve for it. A parameter starts at 0.
+  void set_parameter(std::string_view name, double value, Seconds fade = kDeclick, Frame at = kNow);
+  /// The same for one voice, which from then on ignores the global value.
+  void set_parameter(Voice voice, std::string_view name, double value, Seconds fade = kDeclick, Frame at = kNow);
+  /// The value last set, for the voice if it has its own.
+  double parameter(std::string_view name, Voice voice = {}) const;
+  /// Chooses the case that later plays take, such as "grass" for "surface".
+  void set_switch(std::string_view name, std::string_view value, Frame at = kNow);
+  /// Why a voice is not heard, or what became of one of the last 16,384 that ended.
+  Fate fate(Voice voice) const;
+
   // 3D
 
   /// Where a voice, an emitter or a listener is now. Call it as often as the game draws: it takes no lock, the engine
@@ -312,6 +328,8 @@ class Engine {
   SongClock& song_clock();
 
  private:
+  friend EngineCore& core_of(const Engine& engine);
+
   std::unique_ptr<EngineCore> core_;
 };
 

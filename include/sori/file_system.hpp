@@ -31,6 +31,11 @@ class FileSystem {
   /// `path` is UTF-8. An error gives the cause alone; Sori adds the path.
   virtual Result<std::unique_ptr<Reader>> open(std::string_view path) = 0;
 
+  /// Whether the file is there, with the error of open() if not. A bank asks this of each of its files.
+  virtual Result<> check(std::string_view path) {
+    return open(path).map([](const std::unique_ptr<Reader>&) {});
+  }
+
   /// The one spelling of `path` that every path to the same file has. Loads of it share memory, and streams reopen it.
   virtual std::string canonical(std::string_view path) { return std::string(path); }
 };

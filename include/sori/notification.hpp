@@ -16,6 +16,8 @@ enum class EndReason : std::uint8_t {
   kStolen,     ///< It was the least important at `max_voices`.
   kTooLate,    ///< It was a one-shot whose sound loaded more than 100 ms after it was due.
   kFailed,     ///< Its file could not be loaded, or could no longer be read.
+  kCooldown,   ///< It came too soon after its sound's last play.
+  kLimited,    ///< It was refused, or gave way, at a sound's or a bus's `max_instances`.
 };
 
 /// Something that happened, as Engine::poll returns it. Each kind names the fields that it sets.
@@ -26,6 +28,8 @@ struct Notification {
     kReport,               ///< voice, frame, state, position: the answer to Engine::report
     kLoaded,               ///< sound
     kLoadFailed,           ///< sound, text (the error)
+    kReloaded,             ///< text (the path of a watched bank, or of one of its audio files)
+    kReloadFailed,         ///< text (the error)
     kBeat,                 ///< voice, frame, time, position, beat, bar
     kBar,                  ///< the same, on the first beat of a bar
     kDevicesChanged,       ///< an output was added or removed

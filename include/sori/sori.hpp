@@ -13,6 +13,7 @@
 #include "sori/effect.hpp"
 #include "sori/encoder.hpp"
 #include "sori/engine.hpp"
+#include "sori/fate.hpp"
 #include "sori/file_system.hpp"
 #include "sori/handles.hpp"
 #include "sori/host_clock.hpp"

@@ -108,6 +108,12 @@ Result<ClipPtr> ClipStore::load_pcm(std::span<const std::int16_t> samples, PcmFo
   return state_->announce(copy_clip(samples, format, state_->memory));
 }
 
+void ClipStore::forget(const FileName& file) {
+  std::unique_lock lock(state_->mutex);
+  state_->loaded.wait(lock, [&] { return !state_->files[file.path].loading; });
+  state_->files.erase(file.path);
+}
+
 LoadJob ClipStore::load_later(FileName file, Hold hold, std::function<void(Result<ClipPtr>)> done) {
   return state_->pool.add([this, file = std::move(file), hold, done = std::move(done)] { done(load(file, hold)); });
 }

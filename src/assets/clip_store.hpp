@@ -41,6 +41,9 @@ class ClipStore {
   Result<ClipPtr> load_pcm(std::span<const float> samples, PcmFormat format);
   Result<ClipPtr> load_pcm(std::span<const std::int16_t> samples, PcmFormat format);
 
+  /// Has the next load read the file again, whatever clips of it are alive.
+  void forget(const FileName& file);
+
   /// Loads on a loader thread, which then calls `done`. It only queues the work, so the caller may hold a lock.
   LoadJob load_later(FileName file, Hold hold, std::function<void(Result<ClipPtr>)> done);
   /// Puts a load that has not begun ahead of the others, or drops it with no call to `done`.

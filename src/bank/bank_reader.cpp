@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 
+#include "bank/design_reader.hpp"
 #include "bank/routing_keys.hpp"
 #include "sori/voice.hpp"
 
@@ -123,7 +124,7 @@ void BankReader::read_bus(JsonValue bus) {
   }
   if (const auto volume = fields["volume"].real(0, kMaxVolume)) entry.volume = volume;
   fields.refuse_unbuilt({"duck"}, "ducking");
-  fields.refuse_unbuilt({"max_instances"}, "instance limits");
+  if (const auto limit = read_limit(fields)) entry.limit = limit;
   read_bus_routing(fields, number, table_.routing, *this, files_);
   fields.finish("a bus");
 }
@@ -176,16 +177,7 @@ void BankReader::read_sound(JsonValue sound) {
   if (sound.key().empty()) sound.problem("a sound needs an id");
   JsonFields fields(sound);
   SoundEntry entry{.keys = read_play_keys(fields), .overlap_gain = fields["overlap_gain"].real(0, 1)};
-  const std::size_t problems_before = sound.problems().count();
-  fields.refuse_unbuilt({"files", "pick"}, "variations");
-  const JsonValue file = sound.problems().count() == problems_before ? fields.required("file") : fields["file"];
-  if (const auto name = file.text()) {
-    if (auto path = SourceFiles::resolve(*name, file)) {
-      if (const Result<>& found = files_.check(*path); !found) file.problem(found.error().message);
-      entry.path = std::move(*path);
-    }
-  }
-  fields.refuse_unbuilt({"max_instances", "merge"}, "instance limits and merging");
+  read_design(sound, fields, entry, table_, *this, files_);
   fields.refuse_unbuilt({"bpm", "beats_per_bar"}, "a tempo in a bank");
   fields.finish("a sound");
   add_sound(sound.key(), std::move(entry), sound);
@@ -197,6 +189,7 @@ void BankReader::read_listed_sound(JsonValue sound, int bus) {
   SoundEntry entry{.path = find_listed_clip(fields.required("clipName"), files_).value_or(""),
                    .keys = read_play_keys(fields)};
   if (!entry.keys.bus) entry.keys.bus = bus;
+  read_listed_design(sound, entry);
   fields.finish("a sound");
   if (id) add_sound(*id, std::move(entry), sound);
 }
@@ -215,11 +208,12 @@ void BankReader::add_sound(std::string_view id, SoundEntry entry, JsonValue wher
   if (!is_repeated_key) where.problem(fmt::format("the id {} is taken by {}", quote(id), first.describe()));
 }
 
-Result<std::unique_ptr<const BankTable>> read_bank_table(std::string_view path, FileSystem& files,
-                                                         BusExists bus_exists) {
+Result<std::unique_ptr<const BankTable>> read_bank_table(std::string_view path, FileSystem& files, BusExists bus_exists,
+                                                         std::uint64_t seed) {
   auto table = std::make_unique<BankTable>();
   Problems problems;
   SourceFiles sources(files, table->documents, problems);
+  sources.set_seed(seed);
   const JsonValue bank = sources.read_json(path);
   BankReader(*table, sources, std::move(bus_exists)).read({&bank, 1});
   check_for_cycles(*table, problems);

@@ -42,6 +42,6 @@ class BankReader {
 
 /// Reads and checks one bank file. The error has a line for each problem.
 Result<std::unique_ptr<const BankTable>> read_bank_table(std::string_view path, FileSystem& files,
-                                                         BusExists bus_exists = {});
+                                                         BusExists bus_exists = {}, std::uint64_t seed = 1);
 
 }  // namespace sori

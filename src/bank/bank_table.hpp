@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "bank/design.hpp"
 #include "bank/json_value.hpp"
 #include "bank/name_table.hpp"
 #include "bank/routing_table.hpp"
@@ -40,6 +42,7 @@ struct BusEntry {
   /// Nothing for "master", and for a bus that the game added.
   std::optional<int> parent;
   std::optional<float> volume;
+  std::optional<InstanceLimit> limit;
   /// Where a bank names it. Empty if none does.
   JsonPlace place;
 };
@@ -48,6 +51,9 @@ struct SoundEntry {
   std::string path;
   PlayKeys keys;
   std::optional<float> overlap_gain;
+  /// Null for a sound that is one file with fixed settings. Otherwise `path` is its first file.
+  std::shared_ptr<const Design> design;
+  InstanceLimit limit;
   JsonPlace place;
 };
 
@@ -71,6 +77,9 @@ struct BankTable {
   std::vector<SoundEntry> sounds;
 
   NameTable tag_names;
+  /// Those that curves use, and the cases of each switch.
+  NameTable parameter_names;
+  std::map<std::string_view, NameTable> switches;
 };
 
 }  // namespace sori

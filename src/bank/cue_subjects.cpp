@@ -75,7 +75,7 @@ std::optional<Cue::Subject> CueSubjects::voice(JsonValue value) {
   };
   const BankTable& bank = table_.bank;
   if (name->starts_with("parameter:")) {
-    value.problem("this version does not support parameters");
+    value.problem(R"(a parameter can only be changed, with "set" and a "value")");
   } else if (has_target_prefix(*name)) {
     value.problem(R"(this takes one voice: a name that a play cue gives with "as")");
   } else {

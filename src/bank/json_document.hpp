@@ -53,6 +53,8 @@ struct JsonDocument {
   std::size_t name_in_pack = 0;
   /// The nodes that readers have taken for the names of files, whatever their keys. Packing goes by this.
   mutable std::vector<std::uint32_t> file_names;
+  /// Seeds what is drawn from its ranges. A timeline gives its own seed, so it is known only after parsing.
+  mutable std::uint64_t seed = 1;
 };
 
 /// Parses JSON with comments. Bad syntax gives a problem and nothing; a repeated key gives a problem and the document.

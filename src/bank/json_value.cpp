@@ -7,6 +7,8 @@
 #include <functional>
 #include <limits>
 
+#include "base/random.hpp"
+
 namespace sori {
 namespace {
 
@@ -42,11 +44,25 @@ std::optional<bool> JsonValue::boolean() const {
   return node().whole != 0;
 }
 
-std::optional<double> JsonValue::number(double min, double max) const {
-  if (is(JsonType::kList) && node().end == place_.node + 3) {
-    problem("this version has no random ranges; give one number");
-    return {};
+std::optional<double> JsonValue::drawn(double min, double max, bool whole) const {
+  std::vector<double> ends;
+  for (const JsonValue end : children()) {
+    std::optional<double> value;
+    if (whole) {
+      value = end.integer(static_cast<int>(min), static_cast<int>(max));
+    } else {
+      value = end.number(min, max);
+    }
+    if (value) ends.push_back(*value);
   }
+  if (ends.size() != 2) return {};
+  const auto [low, high] = std::minmax(ends[0], ends[1]);
+  Random random(place_.document->seed, place_.node);
+  return whole ? std::floor(random.between(low, high + 1)) : random.between(low, high);
+}
+
+std::optional<double> JsonValue::number(double min, double max) const {
+  if (is_range()) return drawn(min, max, false);
   if (!expect(JsonType::kNumber, "a number")) return {};
   if (node().number >= min && node().number <= max) return node().number;
   problem(fmt::format("{} is out of range: it must be from {} to {}", node().number, min, max));
@@ -60,7 +76,7 @@ std::optional<float> JsonValue::real(double min, double max) const {
 }
 
 std::optional<int> JsonValue::integer(int min, int max) const {
-  const auto value = number(min, max);
+  const auto value = is_range() ? drawn(min, max, true) : number(min, max);
   if (!value) return {};
   if (*value == std::floor(*value)) return static_cast<int>(*value);
   problem(fmt::format("expected a whole number, not {}", *value));

@@ -35,6 +35,7 @@ class JsonValue {
   void problem(std::string_view cause) const { problems_->add(place_.describe(), cause); }
 
   std::optional<bool> boolean() const;
+  /// For a list of two numbers, one from between them, which is the same whenever it is asked for.
   std::optional<double> number(double min, double max) const;
   std::optional<float> real(double min, double max) const;
   std::optional<int> integer(int min, int max) const;
@@ -51,6 +52,8 @@ class JsonValue {
 
  private:
   const JsonDocument::Node& node() const { return place_.document->nodes[place_.node]; }
+  std::optional<double> drawn(double min, double max, bool whole) const;
+  bool is_range() const { return is(JsonType::kList) && node().end == place_.node + 3; }
   bool expect(JsonType type, std::string_view wanted) const;
   std::vector<JsonValue> children() const;
 

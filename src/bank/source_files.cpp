@@ -35,7 +35,13 @@ JsonValue SourceFiles::read_json(std::string_view path, JsonValue named_by) {
   auto document = parse_json(path, *text, problems_);
   if (!document) return {};
   document->name_in_pack = files_.name_start(path);
+  document->seed = seed_;
   return {JsonPlace{documents_.emplace_back(std::move(document)).get(), 0}, problems_};
+}
+
+void SourceFiles::set_seed(std::uint64_t seed) {
+  seed_ = seed;
+  for (const auto& document : documents_) document->seed = seed;
 }
 
 std::optional<std::string> SourceFiles::resolve(std::string_view name, JsonValue where) {
@@ -77,8 +83,8 @@ std::optional<std::string> SourceFiles::found_as(const std::string& path) {
 const Result<>& SourceFiles::check(const std::string& path) {
   const auto [entry, is_new] = checked_.try_emplace(path);
   if (is_new) {
-    if (const auto reader = files_.open(path); !reader) {
-      entry->second = fail(fmt::format("{}: {}{}", excerpt(path), reader.error().message,
+    if (const Result<> found = files_.check(path); !found) {
+      entry->second = fail(fmt::format("{}: {}{}", excerpt(path), found.error().message,
                                        files_.name_start(path) == 0 ? hints_.hint(path, problems_) : ""));
     }
   }

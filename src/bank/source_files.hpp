@@ -26,6 +26,9 @@ class SourceFiles {
   /// written, if anywhere.
   JsonValue read_json(std::string_view path, JsonValue named_by = {});
 
+  /// Seeds the random ranges of the JSON files, both those read so far and later ones.
+  void set_seed(std::uint64_t seed);
+
   /// `name` as a path from the folder of the file in which `where` stands. Backslashes count as slashes.
   static std::optional<std::string> resolve(std::string_view name, JsonValue where);
 
@@ -42,6 +45,7 @@ class SourceFiles {
   PackFiles files_;
   JsonDocuments& documents_;
   Problems& problems_;
+  std::uint64_t seed_ = 1;
   std::unordered_map<std::string, Result<>> checked_;
   std::unordered_map<std::string, std::string> by_stem_;
   NameHints hints_;

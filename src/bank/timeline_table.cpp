@@ -8,6 +8,7 @@
 #include "bank/bank_reader.hpp"
 #include "bank/cue_subjects.hpp"
 #include "bank/effect_cues.hpp"
+#include "bank/parameter_cues.hpp"
 #include "bank/routing_keys.hpp"
 #include "sori/config.hpp"
 #include "sori/voice.hpp"
@@ -35,7 +36,7 @@ class CueReader {
     std::vector<Cue::Subject> targets;
     for (std::size_t i = 0; i < drafts_.size(); ++i) {
       const Draft& draft = drafts_[i];
-      if (draft.cue.verb == CueVerb::kEffect) {
+      if (draft.cue.verb == CueVerb::kEffect || draft.cue.verb == CueVerb::kSetNamedValue) {
         targets.assign(1, {});
       } else if (draft.lookup != nullptr) {
         targets.assign(singles[i] ? 1 : 0, singles[i].value_or(Cue::Subject{}));
@@ -165,6 +166,11 @@ class CueReader {
   }
 
   void read_set(JsonFields& fields) {
+    if (Draft& draft = drafts_.back(); names_parameter(draft.subject)) {
+      draft.subject = read_parameter_cue(draft.subject, fields, draft.cue, table_);
+      draft.lookup = &CueSubjects::voice;
+      return;
+    }
     read_fade(fields);
     const Draft common = drafts_.back();
     const std::size_t problems_before = common.subject.problems().count();
@@ -205,8 +211,8 @@ class CueReader {
       up.problem(R"(it goes with a "direction")");
     }
     change(CueVerb::kSetHrtf, fields["hrtf"].boolean());
-    if (const auto speakers = read_speakers(fields["speakers"])) change(CueVerb::kSetSpeakers, static_cast<int>(*speakers));
-    fields.refuse_unbuilt({"value"}, "parameters");
+    if (const auto speakers = read_speakers(fields["speakers"]))
+      change(CueVerb::kSetSpeakers, static_cast<int>(*speakers));
     fields.finish(R"(a "set" cue)");
     if (changes == 0 && common.subject.problems().count() == problems_before) {
       common.subject.problem(R"(it sets nothing; give a key such as "volume", "pitch", "pan", "mute" or "position")");
@@ -238,15 +244,17 @@ bool read_timeline_banks(JsonValue list, BankReader& reader, SourceFiles& files)
 
 }  // namespace
 
-Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_view path, FileSystem& files) {
+Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_view path, FileSystem& files,
+                                                                 std::uint64_t default_seed) {
   auto table = std::make_unique<TimelineTable>();
   table->path = path;
   Problems problems;
   SourceFiles sources(files, table->bank.documents, problems);
   JsonFields fields(sources.read_json(path));
   fields.read_header();
-  table->length = fields["length"].number(0, kMaxTimelineSeconds);
   table->seed = fields["seed"].unsigned_64();
+  sources.set_seed(table->seed.value_or(default_seed));
+  table->length = fields["length"].number(0, kMaxTimelineSeconds);
 
   JsonFields engine(fields["engine"]);
   table->max_heard = engine["max_heard"].integer(1, kMaxVoices);

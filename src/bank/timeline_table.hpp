@@ -46,6 +46,8 @@ struct Cue {
     kClearTag,
     kSetSend,
     kEffect,
+    kSetNamedValue,
+    kSetVoiceParameter,
   };
 
   /// What it acts on, as a number in the table's voice names, sounds, tags, buses or emitters, or a listener's index.
@@ -76,6 +78,12 @@ struct PlayEntry {
   std::optional<int> emitter;
 };
 
+/// A parameter, or a switch with the word that it is set to. A cue's `detail` is its number.
+struct NamedValue {
+  std::string_view name;
+  std::string_view word;
+};
+
 /// What a timeline says, checked.
 struct TimelineTable {
   std::string path;
@@ -90,6 +98,7 @@ struct TimelineTable {
   /// A direction is followed by its up.
   std::vector<Vec3> vectors;
   std::vector<PlayEntry> plays;
+  std::vector<NamedValue> named_values;
   /// In list order.
   std::vector<Cue> cues;
   std::vector<EffectCue> effect_cues;
@@ -103,6 +112,7 @@ struct TimelineTable {
 };
 
 /// Reads and checks a timeline with its banks. The error has a line for each problem.
-Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_view path, FileSystem& files);
+Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_view path, FileSystem& files,
+                                                                 std::uint64_t default_seed = 1);
 
 }  // namespace sori

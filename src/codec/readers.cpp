@@ -76,11 +76,19 @@ class NativeFileSystem final : public FileSystem {
     return reader;
   }
 
+  Result<> check(std::string_view path) override {
+    std::error_code error;
+    const bool is_there = path.find('\0') == std::string_view::npos && is_regular_file(codec::native_path(path), error);
+    return is_there ? Result<>() : FileSystem::check(path);
+  }
+
   std::string canonical(std::string_view path) override {
     if (path.find('\0') != std::string_view::npos) return std::string(path);
     std::error_code error;
-    const auto whole = std::filesystem::absolute(codec::native_path(path), error);
-    const std::u8string spelling = std::filesystem::weakly_canonical(whole, error).u8string();
+    const std::filesystem::path native = codec::native_path(path);
+    // The weak form takes twice as long, and only a missing file needs it.
+    std::u8string spelling = std::filesystem::canonical(native, error).u8string();
+    if (error) spelling = std::filesystem::weakly_canonical(std::filesystem::absolute(native, error), error).u8string();
     return error || spelling.empty() ? std::string(path) : std::string(spelling.begin(), spelling.end());
   }
 };

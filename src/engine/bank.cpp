@@ -1,19 +1,32 @@
 #include "sori/bank.hpp"
 
-#include "bank/bank_reader.hpp"
 #include "engine/bank_install.hpp"
 #include "engine/bank_routing.hpp"
+#include "engine/bank_watch.hpp"
+#include "engine/core.hpp"
+#include "engine/design_install.hpp"
 
 namespace sori {
+namespace {
+
+BankWatch& bank_watch_of(Engine& engine) {
+  EngineCore& core = core_of(engine);
+  const EngineCore::Lock lock(core);
+  if (core.bank_watch == nullptr) core.bank_watch = std::make_shared<BankWatch>(engine);
+  return *core.bank_watch;
+}
+
+}  // namespace
 
 Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options) {
-  const auto has_bus = [&](std::string_view name) { return static_cast<bool>(engine.find_bus(name)); };
-  const auto read = read_bank_table(path, *(options.files ? options.files : native_file_system()), has_bus);
+  const std::shared_ptr<FileSystem> files = options.files ? options.files : native_file_system();
+  auto read = read_bank_for(engine, path, *files);
   if (!read) return fail(read.error());
   const BankTable& table = **read;
 
   Problems problems;
   const std::vector<Bus> buses = install_buses(engine, table, problems);
+  const auto shared_buses = std::make_shared<const std::vector<Bus>>(buses);
   Bank bank;
   for (int i = 0; i < table.sound_ids.size(); ++i) {
     const SoundEntry& entry = table.sounds[i];
@@ -23,6 +36,8 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
     const Result<Sound> sound = read_now ? load_entry(engine, entry, how) : engine.declare(entry.path, how);
     if (sound && *sound) {
       bank.sounds.push_back(*sound);
+      const Result<> designed = install_design(engine, *sound, entry, shared_buses, read_now);
+      if (!designed) problems.add(entry.place.describe(), designed.error().message);
     } else {
       problems.add(entry.place.describe(),
                    sound ? "the engine refused this sound; does another bank have its id?" : sound.error().message);
@@ -40,10 +55,12 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
     for (const int tag : table.sounds[i].keys.tags) engine.add_to_tag(tags[tag], bank.sounds[i]);
     set_sound_sends(engine, bank.sounds[i], table.sounds[i], buses);
   }
+  if (options.watch) bank.watch = bank_watch_of(engine).add({std::string(path), files, std::move(*read), bank});
   return bank;
 }
 
 void unload_bank(Engine& engine, const Bank& bank) {
+  if (bank.watch != 0) return unload_bank(engine, bank_watch_of(engine).remove(bank.watch).value_or(Bank()));
   for (const Sound sound : bank.sounds) engine.unload(sound);
   for (const Zone zone : bank.zones) engine.remove(zone);
 }

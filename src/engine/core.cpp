@@ -31,6 +31,7 @@ EngineCore::EngineCore(Config wanted)
       dispatcher(config, mixer, renderer, voices, directory),
       library(*this),
       routing(*this),
+      designer(*this, max_voice_handles(config)),
       inbox(inbox_limit(config)),
       desk(std::make_unique<Desk>(*this)) {
   score = std::make_unique<Score>(*this);
@@ -38,6 +39,8 @@ EngineCore::EngineCore(Config wanted)
   outlet = std::make_unique<Outlet>(*this);
   if (config.output != Output::kOffline) service_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
 }
+
+EngineCore& core_of(const Engine& engine) { return *engine.core_; }
 
 EngineCore::~EngineCore() {
   store.cancel_loads();
@@ -89,9 +92,15 @@ void EngineCore::receive(const Event& event) {
   if (const VoiceRecord* const record = voices.find(event.voice)) {
     const std::uint32_t index = record->family.sound;
     notification.sound = library[index].handle;
-    if (event.kind == Notification::Kind::kMarker)
-      notification.text = library[index].clip->info.markers[event.marker].name;
+    if (event.kind == Notification::Kind::kMarker) {
+      // The file may have been edited since the voice began.
+      const std::vector<Marker>& markers = library[record->audio()].clip->info.markers;
+      if (event.marker < markers.size()) notification.text = markers[event.marker].name;
+    }
+    const std::uint32_t source = record->source;
+    if (source != kNoIndex) notification.voice = designer.lead_of(event.voice);
     if (event.kind == Notification::Kind::kFinished) {
+      fates.add(event.voice, event.fate);
       stolen_voices += event.reason == EndReason::kStolen ? 1 : 0;
       late_voices += event.reason == EndReason::kTooLate ? 1 : 0;
       routing.drop_sends(true, event.voice.index);
@@ -99,6 +108,12 @@ void EngineCore::receive(const Event& event) {
       leave_emitter(record->family.emitter);
       voices.close(event.voice.index, event.frame);
       library.voice_ended(index);
+      if (source != kNoIndex) {
+        library.voice_ended(source);
+        designer.voice_ended(event.voice.index);
+      }
+      // The game knows only the lead, which is the last layer to end.
+      if (notification.voice != event.voice || record->is_hidden()) return;
     }
   }
   inbox.add_heard(std::move(notification));

@@ -10,8 +10,10 @@
 #include "assets/clip_store.hpp"
 #include "base/logger.hpp"
 #include "device/mix_source.hpp"
+#include "engine/designer.hpp"
 #include "engine/directory.hpp"
 #include "engine/dispatcher.hpp"
+#include "engine/fate_log.hpp"
 #include "engine/inbox.hpp"
 #include "engine/library.hpp"
 #include "engine/routing.hpp"
@@ -23,6 +25,7 @@
 
 namespace sori {
 
+class BankWatch;
 class Desk;
 struct MixStates;
 class Outlet;
@@ -74,6 +77,10 @@ struct EngineCore final : MixSource {
   Library library;
   Routing routing;
   Scenery scenery;
+  Designer designer;
+  FateLog fates;
+  /// Null until a bank is watched.
+  std::shared_ptr<BankWatch> bank_watch;
   Inbox inbox;
   std::unique_ptr<Score> score;
   std::unique_ptr<MixStates> mix_states;
@@ -99,5 +106,7 @@ struct EngineCore final : MixSource {
 
   std::jthread service_;
 };
+
+EngineCore& core_of(const Engine& engine);
 
 }  // namespace sori

@@ -9,7 +9,8 @@ namespace sori {
 
 Engine::Engine(Config config) : core_(std::make_unique<EngineCore>(std::move(config))) {}
 
-Engine::~Engine() = default;
+// The watch's thread calls the engine.
+Engine::~Engine() { core_->bank_watch.reset(); }
 
 int Engine::rate() const { return core_->config.rate; }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -82,7 +83,35 @@ void Library::close(SoundRecord& record) {
   if (record.state == LoadState::kLoading) core_.store.cancel_load(record.job);
   const Sound sound = std::exchange(record.handle, {});
   core_.directory.close_sound(sound);
+  drop_sources(std::exchange(record.casting, {}).get());
   free_if_unused(sound.index);
+}
+
+void Library::drop_sources(const Casting* casting) {
+  if (casting == nullptr) return;
+  for (const Sound source : std::span(casting->sources).subspan(1)) {
+    // Its voices belong to the designed sound, so the unload does not end those that would wait for ever.
+    for (const SoundRecord::Waiter& waiter : records_[source.index].waiters) {
+      if (records_[source.index].loads == 1)
+        core_.dispatcher.send_urgent({{.verb = Verb::kFail, .target = waiter.voice}});
+    }
+    unload(source);
+  }
+}
+
+void Library::fetch_all(SoundRecord& record) {
+  if (record.casting == nullptr) return fetch(record);
+  for (const Sound source : record.casting->sources) fetch(records_[source.index]);
+}
+
+const SoundRecord& Library::least_ready(const SoundRecord& record) const {
+  if (record.casting == nullptr) return record;
+  const auto need = [this](Sound source) {
+    const SoundRecord& file = records_[source.index];
+    return std::tuple(file.state == LoadState::kFailed, file.state == LoadState::kLoading,
+                      file.state == LoadState::kIdle && !file.evicted, file.evicted);
+  };
+  return records_[std::ranges::max(record.casting->sources, {}, need).index];
 }
 
 void Library::voice_ended(std::uint32_t index) {

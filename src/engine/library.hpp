@@ -12,6 +12,7 @@
 
 namespace sori {
 
+class Casting;
 struct EngineCore;
 
 /// How a voice is to loop, before its clip is known.
@@ -34,6 +35,8 @@ struct SoundRecord {
   };
 
   ClipPtr clip;
+  /// Null unless a bank gives it a design.
+  std::shared_ptr<Casting> casting;
   /// The record outlives the last unload until the mixer has done with its last voice.
   int voices = 0;
   int loads = 0;
@@ -64,6 +67,7 @@ class Library {
     const bool alive = sound && sound.index < records_.size() && records_[sound.index].handle == sound;
     return alive ? &records_[sound.index] : nullptr;
   }
+  const std::vector<SoundRecord>& records() const { return records_; }
   Sound find_id(std::string_view id) const;
   /// The audio of the sound that this load would only count again, if that is in memory.
   ClipPtr clip_of(const FileName& file, const LoadOptions& options) const;
@@ -77,6 +81,13 @@ class Library {
   /// Starts loading the sound, unless it is ready or on its way. One that a voice waits for goes first.
   void fetch(SoundRecord& record);
 
+  /// The same for each of a designed sound's files.
+  void fetch_all(SoundRecord& record);
+  /// The least ready of a sound's files, which stands for the sound.
+  const SoundRecord& least_ready(const SoundRecord& record) const;
+  /// Unloads the sounds that hold a design's other files. It may be null.
+  void drop_sources(const Casting* casting);
+
   /// Fills in what a voice of a ready sound reads.
   void connect(const SoundRecord& record, const SoundRecord::Waiter& voice, Launch& launch);
   void voice_started(SoundRecord& record) {
@@ -84,6 +95,9 @@ class Library {
     record.last_used = ++uses_;
   }
   void voice_ended(std::uint32_t index);
+
+  /// Gives a sound its audio, and starts the voices that wait for it.
+  void set_ready(SoundRecord& record, ClipPtr clip);
 
   /// Drops idle clips while over the budget.
   void trim();
@@ -93,7 +107,6 @@ class Library {
 
  private:
   void loaded(Sound sound, Result<ClipPtr> clip);
-  void set_ready(SoundRecord& record, ClipPtr clip);
   void close(SoundRecord& record);
   void free_if_unused(std::uint32_t index);
 

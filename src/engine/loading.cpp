@@ -78,7 +78,7 @@ void Engine::unload(Tag tag) {
 
 void Engine::preload(Sound sound) {
   const EngineCore::Lock lock(*core_);
-  if (SoundRecord* const record = core_->library.find(sound)) core_->library.fetch(*record);
+  if (SoundRecord* const record = core_->library.find(sound)) core_->library.fetch_all(*record);
 }
 
 void Engine::preload(Tag tag) {
@@ -91,7 +91,7 @@ LoadProgress Engine::progress(Tag tag) const {
   const GroupRecord* const record = core_->directory.find(tag);
   if (record == nullptr) return progress;
   for (const auto& [joined, sound] : record->members) {
-    const SoundRecord& member = core_->library[sound.index];
+    const SoundRecord& member = core_->library.least_ready(core_->library[sound.index]);
     // A loading screen must end even when the tag is bigger than the budget.
     progress.ready += member.state == LoadState::kReady || member.evicted ? 1 : 0;
     progress.failed += member.state == LoadState::kFailed ? 1 : 0;
@@ -121,7 +121,7 @@ Sound Engine::find_sound(std::string_view id) const {
 LoadState Engine::load_state(Sound sound) const {
   const EngineCore::Lock lock(*core_);
   const SoundRecord* const record = core_->library.find(sound);
-  return record != nullptr ? record->state : LoadState::kUnloaded;
+  return record != nullptr ? core_->library.least_ready(*record).state : LoadState::kUnloaded;
 }
 
 std::optional<ClipInfo> Engine::info(Sound sound) const {

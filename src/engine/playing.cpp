@@ -71,20 +71,14 @@ void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundS
   dispatcher.close_batch();
 }
 
-// Under the lock. `queue` replaces the sound's own audio.
-Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Feed* queue = nullptr) {
-  if (!core.voices.has_spare()) core.collect();
-  SoundRecord* const sound = core.library.find(handle);
-  if (sound == nullptr || (options.emitter && core.directory.find(options.emitter) == nullptr)) return {};
-  if (!core.dispatcher.admits_play(options.at)) return {};
-  const Voice voice = core.voices.open(core.renderer.delivered());
-  if (!voice) return {};
-
-  const SoundSettings& settings = sound->settings;
+// `audio` is the sound itself, unless that is designed.
+void launch_voice(EngineCore& core, Voice voice, SoundRecord& sound, SoundRecord& audio, const PlayOptions& options,
+                  Feed* queue, Role* role) {
+  const SoundSettings& settings = sound.settings;
   const Bus bus = options.bus ? options.bus : settings.bus;
   Command command{
       {.verb = Verb::kPlay, .target = voice, .at = options.at},
-      {{.family = {handle.index, core.directory.find(bus) != nullptr ? bus.index : core.directory.sfx().index},
+      {{.family = {sound.handle.index, core.directory.find(bus) != nullptr ? bus.index : core.directory.sfx().index},
         .volume = std::min(options.volume * settings.volume, kMaxVolume),
         .pitch = std::clamp(options.pitch * settings.pitch, kMinPitch, kMaxPitch),
         .pan = std::clamp(options.pan.value_or(settings.pan), -1.0F, 1.0F),
@@ -95,30 +89,44 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
   command.order.fade =
       static_cast<std::int32_t>(options.fade.value_or(settings.fade).count() * core.config.rate + 0.999);
   Launch& launch = command.launch;
+  launch.role = role;
   const SoundRecord::Waiter wish{voice, loop_of(options, settings), options.from.value_or(settings.from), launch.pitch};
   if (queue != nullptr) {
-    launch.clip = sound->clip.get();
+    launch.clip = audio.clip.get();
     launch.feed = queue;
-  } else if (sound->clip != nullptr) {
-    core.library.connect(*sound, wish, launch);
+  } else if (audio.clip != nullptr) {
+    core.library.connect(audio, wish, launch);
   } else {
     launch.from = std::llround(wish.from.count() * kUnknownRate);
     launch.path.exit = wish.loop.on && wish.loop.count == 0 ? kNever : 0;
-    sound->waiters.push_back(wish);
-    core.library.fetch(*sound);
+    audio.waiters.push_back(wish);
+    core.library.fetch(audio);
   }
 
   VoiceRecord& record = core.voices[voice.index];
   place(core, options, settings, command, record);
   record.family = launch.family;
   record.intent.volume = launch.volume;
-  core.library.voice_started(*sound);
+  core.library.voice_started(sound);
   begin_history(core, command);
   if (options.velocity || options.direction || settings.velocity || settings.direction || !options.sends.empty()) [[unlikely]] {
     send_with_extras(core, options, settings, command);
   } else {
     core.dispatcher.send_play(command, record);
   }
+}
+
+// Under the lock. `queue` replaces the sound's own audio.
+Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Feed* queue = nullptr) {
+  if (!core.voices.has_spare()) core.collect();
+  SoundRecord* const sound = core.library.find(handle);
+  if (sound == nullptr || (options.emitter && core.directory.find(options.emitter) == nullptr)) return {};
+  if (!core.dispatcher.admits_play(options.at)) return {};
+  if (sound->casting != nullptr) [[unlikely]]
+    return core.designer.play(handle, options);
+  const Voice voice = core.voices.open(core.renderer.delivered());
+  if (!voice) return {};
+  launch_voice(core, voice, *sound, *sound, options, queue, nullptr);
   return voice;
 }
 
@@ -126,6 +134,13 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
 
 Voice start_sound(EngineCore& core, Sound sound, const PlayOptions& options) {
   return start_voice(core, sound, options);
+}
+
+void start_layer(EngineCore& core, Sound sound, const PlayOptions& options, const LayerStart& layer) {
+  SoundRecord& audio = core.library[layer.source.index];
+  core.voices[layer.voice.index].source = layer.source.index;
+  core.library.voice_started(audio);
+  launch_voice(core, layer.voice, core.library[sound.index], audio, options, nullptr, layer.role);
 }
 
 Voice Engine::play(Sound sound, const PlayOptions& options) {

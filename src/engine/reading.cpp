@@ -64,7 +64,7 @@ Outlook outlook_of(EngineCore& core, Voice voice) {
   const Segment& segment = outlook.found->segment;
   const bool due = segment.state != VoiceState::kPending || segment.frame <= now;
   if (due) outlook.paused = paused;
-  outlook.starting = due && core.library[record->family.sound].clip != nullptr;
+  outlook.starting = due && core.library[record->audio()].clip != nullptr;
   return outlook;
 }
 

@@ -81,6 +81,8 @@ Score::Entry* Score::add(PieceKind kind, std::uint64_t track, Sound sound, PlayO
       core_.mixer.history().set_due(voice.index, kNever);
     }
     if (voices.empty()) return nullptr;
+    // The lead layer is played last.
+    std::ranges::rotate(voices, voices.end() - 1);
   }
 
   Entry& entry = entries_.emplace_back();

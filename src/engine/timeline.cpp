@@ -17,7 +17,7 @@ constexpr int kLargestPull = 1 << 20;
 
 Result<Timeline> Timeline::open(std::string_view path, Config config, ReportCallback on_report) {
   if (!config.files) config.files = native_file_system();
-  auto table = read_timeline_table(path, *config.files);
+  auto table = read_timeline_table(path, *config.files, config.seed);
   if (!table) return fail(table.error());
   Problems problems;
   auto run = std::make_unique<TimelineRun>(std::move(*table), config, std::move(on_report), problems);

@@ -5,8 +5,18 @@
 #include <algorithm>
 
 #include "engine/bank_install.hpp"
+#include "engine/core.hpp"
 
 namespace sori {
+namespace {
+
+bool has_endless_layer(const Engine& engine, Voice voice) {
+  EngineCore& core = core_of(engine);
+  const EngineCore::Lock lock(core);
+  return core.designer.has_endless_layer(voice);
+}
+
+}  // namespace
 
 TimelineEnding::TimelineEnding(const Engine& engine, const TimelineTable& table, const TimelineSounds& sounds,
                                const TimelineVoices& voices)
@@ -59,7 +69,8 @@ Result<> TimelineEnding::check(const PlayedVoice& played, Seconds now) const {
   const double position = engine_.position(played.voice).count();
   const bool loops = keys.loop.value_or(settings.loop) && position < seconds(loop.end) && !was_told_to_finish(played);
   const int passes = keys.loop_count.value_or(settings.loop_count);
-  if (loops && passes == 0) return refuse("this sound never ends, because it loops");
+  const bool layer_loops = has_endless_layer(engine_, played.voice) && !was_told_to_finish(played);
+  if ((loops && passes == 0) || layer_loops) return refuse("this sound never ends, because it loops");
 
   const double fastest = std::max<double>(keys.pitch * settings.pitch, highest_pitch_ * std::max(settings.pitch, 1.0F));
   const double rest = now.count() + (seconds(clip.frames) - position) / fastest;

@@ -181,6 +181,11 @@ Result<> TimelineRun::post(const Cue& cue, Frame at) {
       return play(cue, at);
     case Cue::Verb::kEffect:
       return effects_.post(cue, at);
+    case Cue::Verb::kSetNamedValue: {
+      const auto [name, word] = table_->named_values[cue.detail];
+      word.empty() ? engine_.set_parameter(name, cue.value, Seconds(cue.fade), at) : engine_.set_switch(name, word, at);
+      break;
+    }
     case Cue::Verb::kReport:
       voices_.ask_report(cue, at);
       break;
@@ -267,6 +272,9 @@ void TimelineRun::post_verb(const Cue& cue, Target target, Frame at) {
     case Cue::Verb::kSetLowPass:     engine_.set_low_pass(target, value, fade, at); break;
     case Cue::Verb::kSetHighPass:    engine_.set_high_pass(target, value, fade, at); break;
     case Cue::Verb::kSetOcclusion:   engine_.set_occlusion(target, value, fade, at); break;
+    case Cue::Verb::kSetVoiceParameter:
+      engine_.set_parameter({target.index, target.generation}, table_->named_values[cue.detail].name, cue.value, fade, at);
+      break;
     case Cue::Verb::kFinishLoop:     engine_.finish_loop(target, at); break;
     default: break;
   }

@@ -59,6 +59,10 @@ TimelineSounds::TimelineSounds(Engine& engine, const TimelineTable& table, Probl
       problems.add(entry.place.describe(), loaded.error().message);
       continue;
     }
+    if (const auto designed = install_design(engine, sound.handle, entry, shared_buses_, played[i].has_value());
+        !designed) {
+      problems.add(entry.place.describe(), designed.error().message);
+    }
     for (const int tag : entry.keys.tags) add_to_tag(tag, i, kNow);
     set_sound_sends(engine, sound.handle, entry, buses_);
   }
@@ -96,6 +100,8 @@ void TimelineSounds::unload(int sound, Frame at) {
   const std::string& path = table_.bank.sounds[sound].path;
   held.options.id = fmt::format("{} (reload {})", path, ++reloads_);
   held.handle = engine_.declare(path, held.options);
+  // Its files were declared once before, so this cannot fail.
+  (void)install_design(engine_, held.handle, table_.bank.sounds[sound], shared_buses_, false);
   set_sound_sends(engine_, held.handle, table_.bank.sounds[sound], buses_);
   if (held.tags.empty()) return;
   const Batch batch = engine_.batch(at);

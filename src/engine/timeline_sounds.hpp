@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bank/timeline_table.hpp"
+#include "engine/design_install.hpp"
 #include "sori/engine.hpp"
 
 namespace sori {
@@ -52,6 +53,7 @@ class TimelineSounds {
   Engine& engine_;
   const TimelineTable& table_;
   std::vector<Bus> buses_;
+  SharedBuses shared_buses_ = std::make_shared<const std::vector<Bus>>(buses_);
   std::vector<Tag> tags_;
   std::vector<std::set<int>> members_;
   std::vector<Held> sounds_;

@@ -96,7 +96,7 @@ Result<Ticket> Engine::set_send(Target from, Bus to, float level, Seconds fade, 
   const Check values = Check()(kSendRange, level)(kFadeRange, fade.count());
   if (!admit(*core_, "set_send", send, fade, values)) return fail(values.complaint());
   const EngineCore::Lock lock(*core_);
-  Result<Ticket> ticket = core_->routing.set_send(send, to);
+  Result<Ticket> ticket = core_->designer.set_send(send, to);
   if (!ticket) core_->complain("set_send: " + ticket.error().message);
   return ticket;
 }

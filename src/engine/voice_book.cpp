@@ -26,13 +26,21 @@ Voice VoiceBook::open(Frame now) {
   return {index, records_[index].generation};
 }
 
+std::vector<Voice> VoiceBook::all() const {
+  std::vector<Voice> voices;
+  for (std::uint32_t index = 0; index < used_; ++index) {
+    if (records_[index].generation != 0) voices.push_back({index, records_[index].generation});
+  }
+  return voices;
+}
+
 void VoiceBook::close(std::uint32_t index, Frame now) {
   records_[index].generation = 0;
   records_[index].next_free = kNoIndex;
   records_[index].ended = now;
   (first_free_ == kNoIndex ? first_free_ : records_[last_free_].next_free) = index;
   last_free_ = index;
-  feeds_.erase(index);
+  holdings_.erase(index);
   --count_;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <unordered_map>
+#include <vector>
 
 #include "assets/feed.hpp"
 #include "base/generation.hpp"
@@ -23,7 +24,16 @@ struct VoiceRecord {
   std::uint32_t generation = 0;
   Family family;
   std::uint32_t profile = 0;
-  std::uint32_t next_free = kNoIndex;
+  union {
+    /// For a voice of a designed sound, the sound that holds its audio.
+    std::uint32_t source = kNoIndex;
+    /// Once it has ended.
+    std::uint32_t next_free;
+  };
+
+  /// It only fades out audio that was replaced.
+  bool is_hidden() const { return family.bus == kNoIndex; }
+  std::uint32_t audio() const { return source != kNoIndex ? source : family.sound; }
 };
 
 /// Hands out voice handles, and takes them back when the mixer has done with them.
@@ -37,8 +47,9 @@ class VoiceBook {
   Voice open(Frame now);
   void close(std::uint32_t index, Frame now);
 
-  /// Keeps a voice's feed alive until close().
-  void keep(std::uint32_t index, std::shared_ptr<Feed> feed) { feeds_[index] = std::move(feed); }
+  /// Keeps a voice's feed, or audio that its sound no longer has, alive until close().
+  void keep(std::uint32_t index, std::shared_ptr<const void> thing) { holdings_[index].push_back(std::move(thing)); }
+  void share_holdings(std::uint32_t from, std::uint32_t to) { holdings_[to] = holdings_[from]; }
 
   VoiceRecord& operator[](std::uint32_t index) { return records_[index]; }
   VoiceRecord* find(Target voice) {
@@ -46,6 +57,7 @@ class VoiceBook {
         voice.index < used_ && voice.generation != 0 && records_[voice.index].generation == voice.generation;
     return alive ? &records_[voice.index] : nullptr;
   }
+  std::vector<Voice> all() const;
   int count() const { return count_; }
 
  private:
@@ -56,7 +68,7 @@ class VoiceBook {
   // A voice's history is read for as long as its end takes to be heard, so its index rests this long if it can.
   Frame rest_;
   PagedArray<VoiceRecord> records_;
-  std::unordered_map<std::uint32_t, std::shared_ptr<Feed>> feeds_;
+  std::unordered_map<std::uint32_t, std::vector<std::shared_ptr<const void>>> holdings_;
   Generations generations_;
   std::uint32_t used_ = 0;
   std::uint32_t first_free_ = kNoIndex;

@@ -70,7 +70,7 @@ void Bodies::follow_listeners(Frame now, Frame ahead) {
 
 std::uint32_t Bodies::follow(const Playback& voice, Frame now) {
   const bool own = voice.anchor == Anchor::kOwn;
-  return version_ << 8 | poll(own ? voices_ : others_, own ? voice.handle.index : voice.family.emitter, now).version();
+  return version_ << 8 | poll(own ? voices_ : others_, own ? voice.body() : voice.family.emitter, now).version();
 }
 
 float Bodies::occlusion_of(const Playback& voice) const {
@@ -79,8 +79,10 @@ float Bodies::occlusion_of(const Playback& voice) const {
 }
 
 Hearing Bodies::hear(const Playback& voice, Frame frame) const {
-  return voice.anchor != Anchor::kNowhere ? world_.hear({point_of(voice), *voice.spatial, voice.relative}, frame)
-                                          : Hearing{};
+  Hearing hearing;
+  if (voice.anchor != Anchor::kNowhere) hearing = world_.hear({point_of(voice), *voice.spatial, voice.relative}, frame);
+  if (voice.role != nullptr) hearing.direction = voice.role->whole->heard_from(hearing.direction);
+  return hearing;
 }
 
 float Bodies::gain(const Playback& voice, Frame frame) const {

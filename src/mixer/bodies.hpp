@@ -56,7 +56,7 @@ class Bodies {
   };
 
   const Point& point_of(const Playback& voice) const {
-    return voice.anchor == Anchor::kOwn ? voices_.points[voice.handle.index] : others_.points[voice.family.emitter];
+    return voice.anchor == Anchor::kOwn ? voices_.points[voice.body()] : others_.points[voice.family.emitter];
   }
   Point& poll(Points& set, std::uint32_t index, Frame now);
 

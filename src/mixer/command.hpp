@@ -15,14 +15,18 @@ struct Clip;
 class Feed;
 class HrtfFilters;
 struct MusicPiece;
+struct Role;
 struct Strip;
 
 enum class Verb : std::uint8_t {
   // For a voice.
   kPlay,
-  kAttach,  // Its sound has loaded.
-  kFail,    // Its sound could not be loaded.
+  kAttach,    // Its sound has loaded.
+  kFail,      // Its sound could not be loaded.
+  kSwapClip,  // Its sound has new audio. The old fades out in the voice with index `other` and generation `value`.
   kReport,
+  kSetLayerGain,
+  kSetLayerPitch,
   // For a voice or a group.
   kStop,
   kPause,
@@ -57,6 +61,7 @@ enum class Verb : std::uint8_t {
   kUnlink,
   kUnload,
   kForget,
+  kSetLimit,   // `value` is the most voices, and `other` who gives way.
   kSetHeight,  // Of a bus's strip.
   kProcess,    // For a bus's processor.
   kSetTrim,    // A bus's gain from snapshots.
@@ -113,6 +118,8 @@ struct Launch {
   LoopPath path;
   Frame from = 0;
   const Spatial* spatial = nullptr;
+  /// Null for a plain voice.
+  Role* role = nullptr;
   Family family;
   float volume = 1;
   float pitch = 1;

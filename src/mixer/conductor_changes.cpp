@@ -162,8 +162,9 @@ void Conductor::enter(MusicPiece& piece, bool replaces) {
       return tell(voice, Verb::kResume, change.fade);
     }
     if (replaces || change.fades_alone) voice.envelope.end = -change.fade;
-    tell(voice, Verb::kPlay);
   });
+  // That starts its other layers too.
+  if (Playback* const lead = lead_of(&piece); lead != nullptr && !piece.began) tell(*lead, Verb::kPlay);
   piece.began = voices_.now_;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/channel.hpp"
+#include "sori/fate.hpp"
 #include "sori/notification.hpp"
 
 namespace sori {
@@ -13,6 +14,7 @@ struct Event {
   Notification::Kind kind = Notification::Kind::kFinished;
   EndReason reason = EndReason::kCompleted;
   VoiceState state = VoiceState::kStopped;
+  Fate fate = Fate::kUnknown;
   std::uint32_t marker = 0;
   Voice voice;
   Frame frame = 0;

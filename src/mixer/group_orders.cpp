@@ -41,6 +41,8 @@ void Voices::unpack(const Command& command) {
       return create(order, command.launch);
     case Verb::kAttach:
       return attach(order, command.launch);
+    case Verb::kSwapClip:
+      return swap_clip(order, command.launch);
     case Verb::kMakeStrip:
       return change_gains(groups_[order.target.index], false, 0, [&] { strips_.add(*command.strip); });
     case Verb::kSetProcessor:
@@ -80,6 +82,10 @@ void Voices::obey_group(Group& group, const Order& order) {
       return change_gains(group, false, 0, [&] { slots_.router().set_hrtf(number != 0); });
     case Verb::kSetListeners:
       return bodies_.change_world().set_listeners(number);
+    case Verb::kSetLimit:
+      group.limit = {number, static_cast<Steal>(order.other)};
+      has_limits_ = has_limits_ || number > 0;
+      return;
     case Verb::kSetHeight:
       return strips_.set_height(*group.strip, number);
     case Verb::kProcess:
@@ -108,7 +114,9 @@ void Voices::obey_members(Group& group, const Order& order) {
     return;
   }
   gather_members(group, false);
-  for (const std::uint32_t index : members_) obey_voice(voices_[index], order);
+  for (const std::uint32_t index : members_) {
+    if (voices_[index].phase == Playback::Phase::kLive) obey_voice(voices_[index], order);
+  }
   if (order.verb == Verb::kUnload || (order.verb == Verb::kStop && order.at == kNow)) {
     for (std::uint32_t index = first_scheduled_; index != kNoIndex;) {
       Playback& voice = voices_[index];

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/instance_limit.hpp"
 #include "base/paged_array.hpp"
 #include "base/ramp.hpp"
 #include "mixer/command.hpp"
@@ -46,6 +47,9 @@ struct Group {
   std::uint32_t first_link = kNoIndex;
   std::uint32_t first_voice = kNoIndex;
   Strip* strip = nullptr;
+  /// When a sound's cooldown is over.
+  Frame cool_at = 0;
+  InstanceLimit limit;
   float occlusion = 0;
   Kind kind = Kind::kSound;
   std::uint8_t depth = 0;

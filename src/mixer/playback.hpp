@@ -10,6 +10,8 @@
 #include "base/ramp.hpp"
 #include "dsp/resample.hpp"
 #include "mixer/groups.hpp"
+#include "mixer/role.hpp"
+#include "sori/fate.hpp"
 #include "sori/notification.hpp"
 
 namespace sori {
@@ -44,6 +46,7 @@ struct Playback {
     kFree,
     kScheduled,  // It waits for its frame.
     kLive,
+    kMerged,  // It has joined another voice, which sounds for it.
     kEnding,  // It has ended, and only its last ramp is still to be heard.
   };
 
@@ -56,6 +59,7 @@ struct Playback {
 
   Feed* feed = nullptr;
   const Spatial* spatial = nullptr;
+  Role* role = nullptr;
   Controls controls;
   /// Fades in at the start, and out at a stop. Before the voice begins, its `end` is minus the length of the fade-in.
   Ramp envelope;
@@ -104,6 +108,13 @@ struct Playback {
   bool curved : 1 = false;
   /// It runs on past its end until the resampler has rung out, for a join.
   bool rings_out : 1 = false;
+  bool was_heard : 1 = false;
+  /// While it is live, why it would not be heard.
+  Fate fate : 4 = Fate::kScheduled;
+
+  bool is_follower() const { return role != nullptr && !role->is_lead(); }
+  /// The voice whose position it has.
+  std::uint32_t body() const { return role != nullptr ? role->lead : handle.index; }
 
   int rate() const { return clip != nullptr ? clip->info.rate : kUnknownRate; }
   Frame frames() const { return feed != nullptr ? feed->frames() : clip->info.frames; }
@@ -123,6 +134,10 @@ struct Playback {
     visit(controls.volume);
     visit(controls.mute);
     visit(envelope);
+    if (role != nullptr) {
+      visit(role->trim);
+      visit(role->whole->growth);
+    }
     groups.for_each_above(family, [&](const Group& group) { group.for_each_gain(visit); });
   }
 

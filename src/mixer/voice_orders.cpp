@@ -16,14 +16,14 @@ constexpr double kLatestOneShotSeconds = 0.1;
 Playback* Voices::find(Target target) {
   if (target.index >= voices_.size()) return nullptr;
   Playback& voice = voices_[target.index];
-  const bool alive = voice.phase == Playback::Phase::kLive || voice.phase == Playback::Phase::kScheduled;
+  const bool alive = voice.phase != Playback::Phase::kFree && voice.phase != Playback::Phase::kEnding;
   return alive && voice.handle.generation == target.generation ? &voice : nullptr;
 }
 
 void Voices::obey(const Order& order) {
   if (order.verb == Verb::kReport) return report(order.target);
   if (order.target.is_voice) {
-    if (Playback* voice = find(order.target)) obey_voice(*voice, order);
+    if (Playback* voice = find(order.target)) voice->role ? obey_whole(*voice, order) : obey_voice(*voice, order);
   } else if (groups_.make(order)) {
     if (order.verb == Verb::kMakeListener) bodies_.add_listener(order.target.index);
     if (order.verb == Verb::kMakeListener || order.verb == Verb::kMakeEmitter)
@@ -58,8 +58,9 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
   Slot* const slot = slots_.of(voice);
   switch (order.verb) {
     case Verb::kPlay:
-      return start(voice);
+      return play(voice);
     case Verb::kAttach:
+    case Verb::kSwapClip:
       return;
     case Verb::kFail:
       return end(voice, EndReason::kFailed);
@@ -69,11 +70,19 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
     case Verb::kSeek:
       seek(voice, order.value, order.fade);
       break;
+    case Verb::kSetLayerGain:
+      voice.role->trim.go(now_, value, order.fade);
+      break;
+    case Verb::kSetLayerPitch:
     case Verb::kSetPitch:
+      if (voice.role != nullptr) {
+        set_layer_pitch(voice, order);
+        break;
+      }
       voice.pitch.go(now_, value, voice.fresh ? order.fade : std::max<Frame>(order.fade, slots_.declick()));
       break;
     case Verb::kSetPan:
-      voice.pan.go(now_, value, order.fade);
+      voice.pan.go(now_, voice.role ? std::clamp(value + voice.role->pan, -1.0F, 1.0F) : value, order.fade);
       break;
     case Verb::kFinishLoop:
       voice.endless = false;

@@ -17,10 +17,11 @@ constexpr int kMostMarkersAtOnce = 64;
 
 VoiceState Voices::state_of(const Playback& voice) const {
   if (voice.phase == Playback::Phase::kScheduled) return VoiceState::kPending;
-  if (voice.phase != Playback::Phase::kLive) return VoiceState::kStopped;
+  if (voice.phase == Playback::Phase::kMerged) return VoiceState::kPlaying;
+  if (voice.phase != Playback::Phase::kLive || (voice.role && voice.role->withdrawn)) return VoiceState::kStopped;
   if (voice.paused) return VoiceState::kPaused;
   if (voice.clip == nullptr) return VoiceState::kPending;
-  return voice.dry || roster_.is_heard(voice.handle.index) ? VoiceState::kPlaying : VoiceState::kVirtual;
+  return voice.dry || is_heard(voice) ? VoiceState::kPlaying : VoiceState::kVirtual;
 }
 
 Segment Voices::segment_of(const Playback& voice) const {
@@ -31,6 +32,7 @@ Segment Voices::segment_of(const Playback& voice) const {
                   .generation = voice.handle.generation,
                   .rate = static_cast<std::uint32_t>(voice.rate()),
                   .state = state_of(voice),
+                  .fate = fate_of(voice),
                   .jumped = voice.jumped,
                   .moving = voice.running && voice.phase == Playback::Phase::kLive};
   segment.set_path(voice.head.path);
@@ -48,8 +50,12 @@ void Voices::publish(Playback& voice) {
   const bool on_course =
       gliding ? std::abs(latest.place_at(static_cast<double>(now_)) - next.place) < kGlideTolerance * next.rate
               : latest.speed == next.speed && latest.moving == next.moving;
-  if (on_course && !next.jumped && latest.state == next.state && latest.loop_exit == next.loop_exit) return;
+  if (on_course && !next.jumped && latest.state == next.state && latest.fate == next.fate &&
+      latest.loop_exit == next.loop_exit)
+    return;
   history_.append(voice.handle.index, latest, next);
+  // A lead's state tells of all its layers.
+  if (latest.state != next.state && voice.is_follower()) alarms_.set(voice.body(), voices_[voice.body()].birth, now_);
   voice.jumped = false;
 }
 
@@ -58,6 +64,7 @@ Event Voices::event_of(const Playback& voice, Notification::Kind kind) const {
   return {.kind = kind,
           .reason = voice.reason,
           .state = segment.state,
+          .fate = segment.fate,
           .voice = voice.handle,
           .frame = voice.at,
           .position = segment.position_of(segment.place)};
@@ -83,6 +90,7 @@ Frame Voices::pass_markers(Playback& voice) {
 
 void Voices::report(Target target) {
   settle();
+  run_to(now_);
   Event event{.kind = Notification::Kind::kReport, .voice = {target.index, target.generation}, .frame = now_};
   // The history answers for a voice that has ended too, and asking it does not split a voice's block.
   if (const auto found = history_.find(event.voice, static_cast<double>(now_))) {

@@ -96,6 +96,7 @@ void Voices::create(const Order& order, const Launch& launch) {
   if (voice.clip != nullptr) voice.head.path.enter(launch.from, voice.frames());
   voice.family = launch.family;
   voice.spatial = launch.spatial;
+  voice.role = launch.role;
   voice.relative = launch.relative;
   voice.low_pass = launch.low_pass;
   voice.high_pass = launch.high_pass;
@@ -108,13 +109,15 @@ void Voices::create(const Order& order, const Launch& launch) {
   voice.overlap = launch.overlap_gain;
   voice.priority = launch.priority;
   voice.envelope.end = -order.fade;
-  peers_.push_front(first_scheduled_, voice.handle.index);
+  peers_.push_front(queue_of(voice), voice.handle.index);
 }
 
 void Voices::start(Playback& voice) {
   if (groups_[voice.family.sound].generation == 0) return end(voice, EndReason::kStopped);
   if (roster_.is_full()) cull();
-  peers_.remove(first_scheduled_, voice.handle.index);
+  // Its lead may have been culled.
+  if (voice.phase != Phase::kScheduled) return;
+  peers_.remove(queue_of(voice), voice.handle.index);
   peers_.push_front(groups_[voice.family.sound].first_voice, voice.handle.index);
   if (voice.family.emitter != kNoIndex)
     siblings_.push_front(groups_[voice.family.emitter].first_voice, voice.handle.index);
@@ -182,7 +185,8 @@ void Voices::refresh(Playback& voice, Frame blend) {
   slots_.advance(voice, now_);
   const std::uint32_t index = voice.handle.index;
   if (voice.clip != nullptr) voice.step = slots_.step_at(voice, now_);
-  if (voice.phase == Phase::kScheduled) return publish(voice);
+  if (voice.slot != kNoIndex && !voice.fresh) voice.was_heard = true;
+  if (voice.phase == Phase::kScheduled || voice.phase == Phase::kMerged) return publish(voice);
   if (voice.phase == Phase::kEnding) {
     const Frame next = slots_.update(voice, false, true, blend);
     if (voice.slot == kNoIndex) return retire(voice);
@@ -250,6 +254,7 @@ void Voices::rank(Playback& voice) {
     level *= bodies_.gain(voice, now_);
   }
   const bool audible = voice.begun && level >= kInaudible && voice.gate.most(now_) > 0;
+  voice.fate = voice.level < kInaudible ? Fate::kMuted : level < kInaudible ? Fate::kOutOfRange : Fate::kVirtual;
   const float loudness = level * (voice.clip != nullptr ? voice.clip->level : 1);
   roster_.update(voice.handle.index, rank_of(groups_[voice.family.bus].music, voice.priority, loudness), audible);
 }
@@ -262,6 +267,8 @@ Frame Voices::run_out(Playback& voice) {
   if (voice.stopping && now_ >= voice.envelope.end) {
     end(voice, EndReason::kStopped);
   } else if (voice.head.place >= finish && now_ >= slots_.tails_end(voice)) {
+    // A lead plays silence until its other layers are done.
+    if (voice.role != nullptr && voice.role->is_lead() && voice.role->next != kNoIndex) return kNever;
     slots_.release(voice);
     voice.head.place = voice.head.path.finish(voice.frames());
     voice.head.fraction = 0;
@@ -273,7 +280,11 @@ Frame Voices::run_out(Playback& voice) {
 }
 
 void Voices::end(Playback& voice, EndReason reason) {
+  // A layer may have ended with its lead.
+  if (voice.phase == Phase::kEnding || voice.phase == Phase::kFree) return;
   slots_.advance(voice, now_);
+  if (voice.slot != kNoIndex && !voice.fresh) voice.was_heard = true;
+  voice.fate = last_fate(voice, reason);
   if (voice.phase == Phase::kLive) {
     peers_.remove(groups_[voice.family.sound].first_voice, voice.handle.index);
     if (voice.family.emitter != kNoIndex)
@@ -284,11 +295,12 @@ void Voices::end(Playback& voice, EndReason reason) {
     roster_.remove(voice.handle.index);
     paused_voices_ -= static_cast<std::uint32_t>(voice.paused);
   } else {
-    peers_.remove(first_scheduled_, voice.handle.index);
+    peers_.remove(queue_of(voice), voice.handle.index);
   }
   set_anchor(voice, Anchor::kNowhere);
   voice.phase = Phase::kEnding;
   voice.reason = reason;
+  if (voice.role != nullptr) leave_role(voice, reason);
   publish(voice);
   refresh(voice);
 }

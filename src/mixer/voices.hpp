@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/chains.hpp"
@@ -98,6 +100,47 @@ class Voices {
   void move_bus_gain(Group& bus, Ramp& gain, float value, Frame fade);
   void gather_members(const Group& group, bool sounding_only);
 
+  // voice_layers.cpp: a designed sound's layers as one voice.
+  void play(Playback& voice);
+  void obey_whole(Playback& voice, const Order& order);
+  void set_layer_pitch(Playback& voice, const Order& order);
+  void leave_role(Playback& voice, EndReason reason);
+  /// The voice and the layers after it. They are listed first, because acting on one may end others.
+  template <class Visit>
+  void for_each_layer(Playback& voice, Visit&& visit) {
+    std::array<Playback*, kMaxLayers> layers{&voice};
+    std::size_t count = 1;
+    for (const Role* role = voice.role; role != nullptr && role->next != kNoIndex; role = voices_[role->next].role) {
+      layers[count++] = &voices_[role->next];
+    }
+    for (Playback* layer : std::span(layers).first(count)) {
+      if (layer == &voice || layer->role != nullptr) visit(*layer);
+    }
+  }
+  std::uint32_t& queue_of(const Playback& voice) {
+    return voice.role != nullptr && voice.role->queue != nullptr ? *voice.role->queue : first_scheduled_;
+  }
+
+  // voice_swap.cpp: new audio for a voice that plays.
+  void swap_clip(const Order& order, const Launch& launch);
+
+  // voice_limits.cpp: instance limits.
+  bool make_room(Playback& voice);
+  Playback* weakest_in(const Group& group, Playback& newcomer);
+
+  // voice_merging.cpp: triggers that share a voice.
+  Share share_of(const Playback& voice);
+  bool join_earlier(Playback& voice);
+  void leave_host(Playback& guest, Frame fade);
+  void withdraw(Playback& host, Frame fade);
+  void regrow(Playback& host, Frame fade);
+
+  // voice_fate.cpp: why a voice is not heard.
+  /// For a lead, whether any of its layers is.
+  bool is_heard(const Playback& voice) const;
+  Fate fate_of(const Playback& voice) const;
+  Fate last_fate(const Playback& voice, EndReason reason) const;
+
   // voice_reports.cpp: what the engine is told.
   VoiceState state_of(const Playback& voice) const;
   Segment segment_of(const Playback& voice) const;
@@ -134,6 +177,7 @@ class Voices {
   std::uint32_t paused_voices_ = 0;
   std::uint32_t births_ = 0;
   std::uint32_t placed_voices_ = 0;
+  bool has_limits_ = false;
   // Ranks go stale while gains and positions move. A sweep renews them, a share in each block. Only a thorough one
   // looks at gains.
   bool thorough_ = false;

@@ -10,6 +10,7 @@
 #include "base/loop_path.hpp"
 #include "base/paged_array.hpp"
 #include "base/seqlock.hpp"
+#include "sori/fate.hpp"
 #include "sori/voice.hpp"
 
 namespace sori {
@@ -29,9 +30,10 @@ struct Segment {
   /// Clip frames in a second.
   std::uint32_t rate = 0;
   VoiceState state = VoiceState::kPending;
+  Fate fate = Fate::kScheduled;
   /// It starts with a seek, not where the one before left off.
-  bool jumped = false;
-  bool has_previous = false;
+  bool jumped : 1 = false;
+  bool has_previous : 1 = false;
   /// False while it is held, when `speed` is what it would move at.
   bool moving = false;
 

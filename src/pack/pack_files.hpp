@@ -29,6 +29,9 @@ class PackFiles final : public FileSystem {
   explicit PackFiles(FileSystem& outer) : outer_(std::shared_ptr<void>(), &outer) {}
 
   Result<std::unique_ptr<Reader>> open(std::string_view path) override;
+  Result<> check(std::string_view path) override {
+    return locate(path).pack ? FileSystem::check(path) : outer_->check(path);
+  }
   std::string canonical(std::string_view path) override;
 
   /// Where the name within a pack starts, or 0 if the path leads into none.

@@ -157,8 +157,7 @@ TEST_F(Reading, RefusesCuesThatCannotBeMeant) {
 }
 
 TEST_F(Reading, RefusesKeysOfFeaturesThatItLacks) {
-  for (const char* cue : {R"({"play": "coin", "pitch": [1, 2]})",
-                          R"({"music": "coin"})", R"({"scene": "town"})", R"({"set": "parameter:rpm", "value": 1})"}) {
+  for (const char* cue : {R"({"music": "coin"})", R"({"scene": "town"})"}) {
     EXPECT_THAT(cue_error(cue), HasSubstr("this version")) << cue;
   }
   EXPECT_THAT(error(bank(R"({"buses": {"cave": {"duck": {}}}})")), HasSubstr("this version"));

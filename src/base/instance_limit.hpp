@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+namespace sori {
+
+/// How many voices one play may start.
+inline constexpr int kMaxLayers = 64;
+
+/// Who gives way, among voices of equal priority, when a sound or a bus has all the voices that it may.
+enum class Steal : std::uint8_t { kOldest, kQuietest, kNone };
+
+struct InstanceLimit {
+  /// 0 for no limit.
+  int most = 0;
+  Steal steal = Steal::kOldest;
+};
+
+}  // namespace sori

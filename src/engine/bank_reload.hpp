@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "bank/bank_table.hpp"
+#include "sori/bank.hpp"
+
+namespace sori {
+
+/// A bank as an engine has it now.
+struct LiveBank {
+  std::string path;
+  std::shared_ptr<FileSystem> files;
+  std::unique_ptr<const BankTable> table;
+  Bank installed;
+};
+
+/// Reads a bank file for this engine, whose buses it may use.
+Result<std::unique_ptr<const BankTable>> read_bank_for(Engine& engine, std::string_view path, FileSystem& files);
+
+/// Reads the file again, and changes in the engine what was changed there. If it has any problem, nothing is heard to
+/// change.
+Result<> reload_bank(Engine& engine, LiveBank& bank);
+
+}  // namespace sori

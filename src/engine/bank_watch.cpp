@@ -1,0 +1,90 @@
+#include "engine/bank_watch.hpp"
+
+#include <condition_variable>
+#include <utility>
+
+#include "codec/text.hpp"
+#include "engine/audio_reload.hpp"
+#include "engine/core.hpp"
+
+namespace sori {
+namespace {
+
+constexpr std::chrono::milliseconds kWatchPeriod{75};
+// A refused bank is tried again every so many periods, for what it lacks may be an audio file that is yet to come.
+constexpr int kWatchRetry = 5;
+
+}  // namespace
+
+BankWatch::File::File(const std::string& path) : path_(codec::native_path(path)), taken_(stamp()), seen_(taken_) {}
+
+BankWatch::File::Stamp BankWatch::File::stamp() const {
+  std::error_code missing;
+  return {last_write_time(path_, missing), file_size(path_, missing)};
+}
+
+bool BankWatch::File::has_changed() {
+  const Stamp now = stamp();
+  return std::exchange(seen_, now) == now && std::exchange(taken_, now) != now;
+}
+
+std::uint64_t BankWatch::add(LiveBank bank) {
+  File text(bank.path);
+  const auto watched = std::make_shared<Watched>(Watched{std::move(bank), std::move(text)});
+  list_audio(*watched);
+  const std::scoped_lock lock(mutex_);
+  banks_.emplace(++added_, watched);
+  if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+  return added_;
+}
+
+std::optional<Bank> BankWatch::remove(std::uint64_t number) {
+  const std::scoped_lock lock(mutex_);
+  const auto removed = banks_.extract(number);
+  return removed ? std::optional(removed.mapped()->bank.installed) : std::nullopt;
+}
+
+void BankWatch::list_audio(Watched& watched) {
+  std::map<std::string, File> before = std::exchange(watched.audio, {});
+  for (const SoundEntry& entry : watched.bank.table->sounds) {
+    for (const std::string& path : entry.design ? std::span(entry.design->files) : std::span(&entry.path, 1)) {
+      watched.audio.insert(before.extract(path));
+      watched.audio.try_emplace(path, path);
+    }
+  }
+}
+
+void BankWatch::run(const std::stop_token& stop) {
+  std::condition_variable_any never;
+  std::unique_lock lock(mutex_);
+  for (int round = 0; !never.wait_for(lock, stop, kWatchPeriod, [&] { return stop.stop_requested(); });) {
+    round = (round + 1) % kWatchRetry;
+    for (const auto& [number, watched] : std::map(banks_)) {
+      if (banks_.contains(number)) poll(*watched, round == 0);
+    }
+  }
+}
+
+void BankWatch::poll(Watched& watched, bool retry) {
+  const bool edited = watched.text.has_changed();
+  if (edited || (retry && !watched.refusal.empty())) {
+    const Result<> outcome = reload_bank(engine_, watched.bank);
+    if (outcome) list_audio(watched);
+    const std::string refusal = outcome ? "" : outcome.error().message;
+    // A retry may have seen the edit first.
+    if (std::exchange(watched.refusal, refusal) != refusal || edited) tell(watched.bank.path, outcome);
+  }
+  for (auto& [path, file] : watched.audio) {
+    if (file.has_changed()) tell(path, reload_audio(core_of(engine_), path));
+  }
+}
+
+void BankWatch::tell(const std::string& path, const Result<>& outcome) {
+  EngineCore& core = core_of(engine_);
+  if (!outcome) core.logger.error(outcome.error().message);
+  const EngineCore::Lock lock(core);
+  core.inbox.add_prompt({.kind = outcome ? Notification::Kind::kReloaded : Notification::Kind::kReloadFailed,
+                         .text = outcome ? path : outcome.error().message});
+}
+
+}  // namespace sori

@@ -1,0 +1,63 @@
+#include "engine/design_install.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core.hpp"
+
+namespace sori {
+namespace {
+
+// FNV-1a. Each sound draws from a stream of its own, so that playing one does not change what another picks.
+std::uint64_t stream_of(std::string_view id) {
+  std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
+  for (const unsigned char c : id) hash = (hash ^ c) * 0x100'0000'01B3;
+  return hash;
+}
+
+}  // namespace
+
+void set_instance_limit(Engine& engine, Target target, InstanceLimit limit) {
+  EngineCore& core = core_of(engine);
+  const EngineCore::Lock lock(core);
+  if (core.directory.find(target) == nullptr) return;
+  core.dispatcher.send_urgent({{.verb = Verb::kSetLimit,
+                                .target = target,
+                                .value = static_cast<double>(limit.most),
+                                .other = static_cast<std::uint32_t>(limit.steal)}});
+}
+
+Result<> install_design(Engine& engine, Sound sound, const SoundEntry& entry, const SharedBuses& buses, bool read_now) {
+  if (entry.limit.most > 0) set_instance_limit(engine, sound, entry.limit);
+  if (entry.design == nullptr) return {};
+  EngineCore& core = core_of(engine);
+  Hold hold = Hold::kAuto;
+  std::shared_ptr<Casting> casting;
+  {
+    const EngineCore::Lock lock(core);
+    const SoundRecord* const record = core.library.find(sound);
+    if (record == nullptr) return {};
+    hold = record->hold;
+    casting = std::make_shared<Casting>(entry.design, Random(core.config.seed, stream_of(record->id)));
+  }
+  casting->buses = buses;
+  casting->sources.push_back(sound);
+
+  // The other files are sounds with ids that no bank can spell, so that they load and are evicted like any other.
+  Result<> result;
+  for (const std::string& path : std::span(entry.design->files).subspan(1)) {
+    const LoadOptions options{fmt::format("{}{}{}", sound.generation, '\0', path), hold};
+    const Result<Sound> source = read_now ? engine.load(path, options) : engine.declare(path, options);
+    if (!source || !*source) {
+      result = source ? fail(path + ": the engine refused this file") : fail(source.error());
+      break;
+    }
+    casting->sources.push_back(*source);
+  }
+
+  const EngineCore::Lock lock(core);
+  if (SoundRecord* const record = core.library.find(sound); record != nullptr && result) casting.swap(record->casting);
+  core.library.drop_sources(casting.get());
+  return result;
+}
+
+}  // namespace sori

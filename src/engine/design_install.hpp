@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "bank/bank_table.hpp"
+#include "sori/engine.hpp"
+
+namespace sori {
+
+/// A bank's buses by their numbers, shared by its designed sounds.
+using SharedBuses = std::shared_ptr<const std::vector<Bus>>;
+
+/// Gives a sound the entry's design and instance limit, in place of any that it had. With `read_now` the design's
+/// files are loaded, and otherwise only declared.
+Result<> install_design(Engine& engine, Sound sound, const SoundEntry& entry, const SharedBuses& buses, bool read_now);
+
+void set_instance_limit(Engine& engine, Target target, InstanceLimit limit);
+
+}  // namespace sori

@@ -1,0 +1,127 @@
+// Designed sounds as a game drives them.
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "sori/bank.hpp"
+#include "support/rig.hpp"
+#include "support/timeline_files.hpp"
+
+namespace sori::test {
+namespace {
+
+struct DesignedGame : Rig {
+  explicit DesignedGame(Config config = {}) : Rig(std::move(config)) {
+    bank = load_bank(engine, files.write("bank.json", R"({"buses": {"few": {"max_instances": 3}}, "sounds": {
+        "plain": {"file": "tone.wav"},
+        "cool": {"file": "tone.wav", "cooldown": 1},
+        "one": {"file": "tone.wav", "max_instances": 1, "steal": "none"},
+        "shot": {"file": "tone.wav", "merge": 0.02},
+        "pair": {"layers": ["tone.wav", {"file": "tone.wav", "delay": 0.1}]},
+        "all": {"layers": [{"files": ["tone.wav", "ramp.wav"], "from": 0.99}, {"file": "level.wav", "delay": [0, 0.02]}],
+                "merge": 0.004, "max_instances": 4, "curves": {"x": {"blend": [0, 1], "pitch": [[0, 1], [1, 8]]}}}}})"))
+               .value();
+  }
+
+  std::string fate(Voice voice) const { return to_string(engine.fate(voice)); }
+  /// The peak of each side, once what was asked has settled.
+  std::pair<double, double> sides() {
+    run(50ms);
+    const Samples out = run(50ms);
+    return {peak(channel(out, 0)), peak(channel(out, 1))};
+  }
+
+  TimelineFiles files;
+  Bank bank;
+};
+
+TEST(Fate, TellsWhyBothDuringAndAfter) {
+  DesignedGame game({.max_heard = 4});
+  Engine& engine = game.engine;
+  engine.mute(engine.bus("ui"));
+  std::vector<std::pair<Voice, std::string>> plays;
+  for (const auto& [id, second] : {std::pair{"cool", "cooldown"}, {"one", "limit"}, {"shot", "merged"}}) {
+    plays.emplace_back(engine.play(id), "heard");
+    plays.emplace_back(engine.play(id), second);
+  }
+  plays.emplace_back(engine.play("plain", {.priority = 1}), "heard");
+  plays.emplace_back(engine.play("plain", {.priority = -1}), "virtual");
+  plays.emplace_back(engine.play("pair", {.bus = engine.bus("ui")}), "muted bus");
+  plays.emplace_back(engine.play("plain", {.volume = 0}), "muted");
+  plays.emplace_back(engine.play("plain", {.position = Vec3{50, 0, 0}, .spatial = Spatial{.max_distance = 10}}),
+                     "out of range");
+  for (const Seconds time : {Seconds(0.1), Seconds(2)}) {
+    game.run(time);
+    for (const auto& [voice, expected] : plays) EXPECT_EQ(game.fate(voice), expected) << time.count();
+  }
+  EXPECT_EQ(game.fate({}), "unknown");
+}
+
+TEST(MergedVoice, TakesTheDirectionOfThePowerThatIsHeard) {
+  DesignedGame game;
+  game.engine.play("shot", {.position = Vec3{-2, 0, 0}});
+  const Voice right = game.engine.play("shot", {.position = Vec3{2, 0, 0}});
+  game.engine.play("shot", {.position = Vec3{2000, 0, 0}});
+  const auto [left_side, right_side] = game.sides();
+  EXPECT_NEAR(left_side, 0.125, 1e-3);
+  EXPECT_NEAR(right_side, 0.125, 1e-3);
+  game.engine.stop(right);
+  EXPECT_LT(game.sides().second, 0.01);
+}
+
+TEST(MergedVoice, StandsForThousandsOfTriggersInOneFrame) {
+  DesignedGame game;
+  std::vector<Voice> voices(5000);
+  for (Voice& voice : voices) voice = game.engine.play("shot");
+  EXPECT_NEAR(decibels(game.sides().first / (0.25 * kCentre)), 12, 0.01);
+  for (const Voice voice : voices) ASSERT_EQ(game.engine.state(voice), VoiceState::kPlaying);
+  EXPECT_EQ(game.engine.stats().dropped_commands, 0);
+  EXPECT_EQ(game.engine.stats().heard_voices, 1);
+}
+
+TEST(LayeredVoice, MovesAndFinishesAsOne) {
+  DesignedGame game;
+  const Voice pair = game.engine.play("pair", {.position = Vec3{-1, 0, 0}});
+  game.run(200ms);
+  game.engine.teleport(pair, {1, 0, 0});
+  const auto [left, right] = game.sides();
+  EXPECT_LT(left, 0.01);
+  EXPECT_NEAR(right, 0.5, 0.01);
+  game.run(1s);
+  std::vector<Notification> all = game.notifications();
+  std::erase_if(all, [](const Notification& n) { return n.kind != Notification::Kind::kFinished; });
+  ASSERT_EQ(all.size(), 1);
+  EXPECT_EQ(all[0].voice, pair);
+}
+
+RC_GTEST_PROP(DesignedSounds, LeaveNothingBehindWhateverIsCalled, (const std::vector<std::uint16_t>& calls)) {
+  DesignedGame game({.max_heard = 3, .max_voices = 6});
+  Engine& engine = game.engine;
+  std::vector<Voice> voices{engine.play("all")};
+  for (const int call : calls) {
+    const Voice voice = voices[call / 16 % voices.size()];
+    const Frame at = call % 3 == 0 ? kNow : engine.earliest_frame() + call % 500;
+    const Target target = call % 5 == 0 ? Target(engine.bus("master")) : voice;
+    // clang-format off
+    switch (call % 11) {
+      case 0: engine.stop(target, Seconds(call % 2 * 0.01), at); break;
+      case 1: engine.pause(target, kDeclick, at); break;
+      case 2: engine.resume(target, kDeclick, at); break;
+      case 3: engine.set_parameter("x", call % 2, 50ms, at); break;
+      case 4: engine.set_parameter(voice, "x", call % 2, 50ms, at); break;
+      case 5: engine.set_position(voice, {1, 0, 0}, 10ms, at); break;
+      case 6: game.run_frames(call % 1000); break;
+      default: voices.push_back(engine.play("all", {.bus = call % 7 == 0 ? engine.bus("few") : Bus(), .at = at}));
+    }
+    // clang-format on
+  }
+  unload_bank(engine, game.bank);
+  RC_ASSERT(std::isfinite(rms(game.run(50ms))));
+  RC_ASSERT(peak(game.run(10ms)) == 0);
+  RC_ASSERT(engine.stats().voices == 0);
+  for (const Voice voice : voices) RC_ASSERT(engine.state(voice) == VoiceState::kStopped);
+  RC_ASSERT(engine.stats().clip_bytes == 0U);
+}
+
+}  // namespace
+}  // namespace sori::test

@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <thread>
+
+#include "sori/bank.hpp"
+#include "support/rig.hpp"
+#include "support/timeline_files.hpp"
+
+namespace sori::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Reload : public testing::Test, public Rig {
+ protected:
+  void start(std::string_view text) {
+    path = files.write("bank.json", text);
+    bank = load_bank(engine, path, {.watch = true}).value();
+  }
+
+  /// Waits for the watch to tell of a change. Returns the error, or "" if there was none.
+  std::string outcome() {
+    for (int waited = 0; waited < 6000; ++waited) {
+      for (const Notification& told : notifications()) {
+        if (told.kind == Notification::Kind::kReloaded) return "";
+        if (told.kind == Notification::Kind::kReloadFailed) return told.text;
+        if (told.kind == Notification::Kind::kFinished) ++finished;
+      }
+      std::this_thread::sleep_for(10ms);
+    }
+    return "no word";
+  }
+
+  // In one step, so that a stalled test cannot show the watch half a file.
+  std::string publish(std::string_view name) {
+    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+    std::filesystem::rename(folder / "draft.wav", folder / name);
+    return outcome();
+  }
+  std::string save(std::string_view text, std::string_view name = "bank.json") {
+    files.write("draft.wav", text);
+    return publish(name);
+  }
+
+  /// The level that the output settles at. All that has been heard is kept.
+  float level() {
+    const Samples more = left(50ms);
+    heard.insert(heard.end(), more.begin(), more.end());
+    return heard.back();
+  }
+
+  TimelineFiles files;
+  std::string path;
+  Bank bank;
+  Samples heard;
+  int finished = 0;
+};
+
+TEST_F(Reload, AnEditReachesWhatPlaysAndABrokenOneDoesNot) {
+  start(R"({"sounds": {"hum": {"file": "level.wav", "loop": true}}})");
+  engine.play("hum", {.volume = 2});
+  EXPECT_FLOAT_EQ(level(), 0.5F);
+  EXPECT_THAT(save(R"({"sounds": {"hum": {"file": "level.wav", "vol)"), HasSubstr("bank.json:1"));
+  EXPECT_THAT(save(R"({"sounds": {"hum": {"file": "level.wav", "volume": 0}, "b": {"file": "bank.json"}}})"),
+              HasSubstr("sounds.b"));
+  EXPECT_FLOAT_EQ(level(), 0.5F);
+  EXPECT_FALSE(engine.find_sound("b"));
+  EXPECT_EQ(
+      save(
+          R"({"buses": {"sfx": {"volume": 0.5}}, "sounds": {"hum": {"file": "level.wav", "loop": true, "volume": 0.4}}})"),
+      "");
+  EXPECT_FLOAT_EQ(level(), 0.1F);
+  EXPECT_THAT(heard, HasNoClick());
+}
+
+TEST_F(Reload, SoundsComeAndGoAndTheGamesOwnSettingsStay) {
+  start(R"({"buses": {"sfx": {"volume": 1}}, "sounds": {"a": {"file": "level.wav"}, "gone": {"file": "tone.wav"}}})");
+  engine.set_volume(engine.bus("sfx"), 0.5F);
+  const Sound a = engine.find_sound("a");
+  EXPECT_EQ(save(R"({"buses": {"sfx": {"volume": 1}}, "sounds": {"new": {"file": "tone.wav"},
+      "a": {"layers": ["level.wav", {"file": "level.wav", "volume": 2}], "tags": ["t"]}}})"),
+            "");
+  engine.play(a);
+  EXPECT_FLOAT_EQ(level(), 0.375F);
+  EXPECT_EQ(engine.sounds(engine.tag("t")), std::vector{a});
+  EXPECT_FALSE(engine.find_sound("gone"));
+  EXPECT_TRUE(engine.find_sound("new"));
+  unload_bank(engine, bank);
+  EXPECT_FALSE(engine.find_sound("new"));
+  EXPECT_EQ(level(), 0);
+  notifications();
+  EXPECT_EQ(engine.stats().clip_bytes, 0);
+}
+
+TEST_F(Reload, ALoopCrossesOverToEditedAudio) {
+  start(
+      R"({"sounds": {"a": {"file": "level.wav", "loop": true}, "b": {"file": "level.wav", "loop": true, "stream": true},
+      "once": {"file": "level.wav"}}})");
+  const Voice a = engine.play("a");
+  engine.play("b");
+  engine.play("once");
+  EXPECT_FLOAT_EQ(level(), 0.75F);
+  EXPECT_THAT(save("RIFF", "level.wav"), HasSubstr("level.wav"));
+  EXPECT_FLOAT_EQ(level(), 0.75F);
+  files.write_audio("draft.wav", constant(-0.125F, 0.04), 2);
+  EXPECT_EQ(publish("level.wav"), "");
+  EXPECT_NEAR(level(), 0, 1e-6);
+  engine.stop(a);
+  EXPECT_FLOAT_EQ(level(), 0.125F);
+  EXPECT_THAT(heard, HasNoClick());
+  EXPECT_EQ(notifications().size() + finished, 1);
+}
+
+TEST_F(Reload, BanksAreUnloadedOneByOne) {
+  start(R"({"sounds": {"a": {"files": ["level.wav", "level.wav"], "loop": true}}})");
+  const Bank other =
+      load_bank(engine, files.write("other.json", R"({"sounds": {"b": {"file": "level.wav", "loop": true}}})")).value();
+  engine.play("a");
+  engine.play("b", {.volume = 2});
+  EXPECT_FLOAT_EQ(level(), 0.75F);
+  EXPECT_THAT(save(R"({"sounds": {"b": {"file": "tone.wav"}}})"), HasSubstr("another bank has this id"));
+  unload_bank(engine, other);
+  EXPECT_FLOAT_EQ(level(), 0.25F);
+}
+
+}  // namespace
+}  // namespace sori::test
