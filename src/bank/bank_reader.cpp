@@ -8,6 +8,7 @@
 
 #include "bank/design_reader.hpp"
 #include "bank/routing_keys.hpp"
+#include "bank/score_keys.hpp"
 #include "sori/voice.hpp"
 
 namespace sori {
@@ -82,10 +83,11 @@ void BankReader::read(std::span<const JsonValue> banks) {
     for (const JsonValue sound : fields["bgmList"].items()) read_listed_sound(sound, BankTable::kMusic);
     for (const JsonValue sound : fields["sfxList"].items()) read_listed_sound(sound, BankTable::kSfx);
     read_zones(fields["zones"], table_.routing, *this);
-    fields.refuse_unbuilt({"scenes"}, "scenes");
-    fields.finish("a bank");
   }
+  read_score(files, table_, *this, files_);
+  for (JsonFields& fields : files) fields.finish("a bank");
   if (!buses.empty()) order_buses(buses.front().problems());
+  if (!buses.empty()) check_ducks(table_, buses.front().problems());
   // Buses of the game's own, which only sounds named, have no parent to wait for.
   for (auto bus = static_cast<int>(table_.bus_order.size()); bus < table_.bus_names.size(); ++bus) {
     table_.bus_order.push_back(bus);
@@ -123,7 +125,7 @@ void BankReader::read_bus(JsonValue bus) {
     entry.parent = parent;
   }
   if (const auto volume = fields["volume"].real(0, kMaxVolume)) entry.volume = volume;
-  fields.refuse_unbuilt({"duck"}, "ducking");
+  read_ducks(fields["duck"], number, table_.score, *this);
   if (const auto limit = read_limit(fields)) entry.limit = limit;
   read_bus_routing(fields, number, table_.routing, *this, files_);
   fields.finish("a bus");
@@ -178,7 +180,7 @@ void BankReader::read_sound(JsonValue sound) {
   JsonFields fields(sound);
   SoundEntry entry{.keys = read_play_keys(fields), .overlap_gain = fields["overlap_gain"].real(0, 1)};
   read_design(sound, fields, entry, table_, *this, files_);
-  fields.refuse_unbuilt({"bpm", "beats_per_bar"}, "a tempo in a bank");
+  entry.tempo = read_tempo(fields);
   fields.finish("a sound");
   add_sound(sound.key(), std::move(entry), sound);
 }
@@ -190,6 +192,7 @@ void BankReader::read_listed_sound(JsonValue sound, int bus) {
                    .keys = read_play_keys(fields)};
   if (!entry.keys.bus) entry.keys.bus = bus;
   read_listed_design(sound, entry);
+  entry.tempo = read_tempo(fields);
   fields.finish("a sound");
   if (id) add_sound(*id, std::move(entry), sound);
 }

@@ -10,6 +10,7 @@
 #include "bank/json_value.hpp"
 #include "bank/name_table.hpp"
 #include "bank/routing_table.hpp"
+#include "bank/score_table.hpp"
 #include "bank/source_files.hpp"
 #include "bank/space_keys.hpp"
 #include "sori/sound.hpp"
@@ -54,6 +55,7 @@ struct SoundEntry {
   /// Null for a sound that is one file with fixed settings. Otherwise `path` is its first file.
   std::shared_ptr<const Design> design;
   InstanceLimit limit;
+  std::shared_ptr<const TempoMap> tempo;
   JsonPlace place;
 };
 
@@ -71,6 +73,7 @@ struct BankTable {
   /// Every bus, with parents before their children.
   std::vector<int> bus_order;
   RoutingTable routing;
+  ScoreTable score;
 
   /// The ids of the first sounds. Any after those are files that a timeline names.
   NameTable sound_ids;

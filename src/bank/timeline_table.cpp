@@ -10,6 +10,7 @@
 #include "bank/effect_cues.hpp"
 #include "bank/parameter_cues.hpp"
 #include "bank/routing_keys.hpp"
+#include "bank/score_keys.hpp"
 #include "sori/config.hpp"
 #include "sori/voice.hpp"
 
@@ -36,7 +37,8 @@ class CueReader {
     std::vector<Cue::Subject> targets;
     for (std::size_t i = 0; i < drafts_.size(); ++i) {
       const Draft& draft = drafts_[i];
-      if (draft.cue.verb == CueVerb::kEffect || draft.cue.verb == CueVerb::kSetNamedValue) {
+      if (draft.cue.verb == CueVerb::kEffect || draft.cue.verb == CueVerb::kSetNamedValue ||
+          draft.cue.verb == CueVerb::kMusic) {
         targets.assign(1, {});
       } else if (draft.lookup != nullptr) {
         targets.assign(singles[i] ? 1 : 0, singles[i].value_or(Cue::Subject{}));
@@ -86,6 +88,14 @@ class CueReader {
         {"add", CueVerb::kAddToTag, &CueSubjects::sound, &CueReader::read_tag},
         {"remove", CueVerb::kRemoveFromTag, &CueSubjects::sound, &CueReader::read_tag},
         {"clear", CueVerb::kClearTag, &CueSubjects::tag, nullptr},
+        {"music", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kPlay>},
+        {"push_music", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kPush>},
+        {"pop_music", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kPop>},
+        {"stop_music", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kStop>},
+        {"stinger", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kStinger>},
+        {"scene", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kScene>},
+        {"snapshot", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kStartSnapshot>},
+        {"stop_snapshot", CueVerb::kMusic, nullptr, &CueReader::read_music<MusicCue::Verb::kStopSnapshot>},
         {"add_effect", CueVerb::kEffect, nullptr, &CueReader::read_effect_cue<EffectCue::Verb::kAdd>},
         {"set_effect", CueVerb::kEffect, nullptr, &CueReader::read_effect_cue<EffectCue::Verb::kSet>},
         {"remove_effect", CueVerb::kEffect, nullptr, &CueReader::read_effect_cue<EffectCue::Verb::kRemove>},
@@ -97,10 +107,6 @@ class CueReader {
     JsonFields fields(cue);
     if (!cue.is(JsonType::kObject)) return;
     const double at = fields["at"].number(0, kMaxTimelineSeconds).value_or(0);
-    const std::size_t problems_before = cue.problems().count();
-    fields.refuse_unbuilt({"music"}, R"(music changes; use "play" with "bus": "music")");
-    fields.refuse_unbuilt({"scene"}, "scenes");
-    if (cue.problems().count() > problems_before) return;
 
     const Kind* found = nullptr;
     for (const Kind& kind : kinds()) {
@@ -132,7 +138,8 @@ class CueReader {
     using enum Cue::Subject::Kind;
     const Cue::Subject::Kind kind = cue.subject.kind;
     if (cue.moves()) {
-      if (kind != kName && kind != kEmitter && kind != kListener) subject.problem("only a voice, an emitter or a listener has a position");
+      if (kind != kName && kind != kEmitter && kind != kListener)
+        subject.problem("only a voice, an emitter or a listener has a position");
     } else if (kind == kListener) {
       subject.problem(R"(a listener takes only "set" with "position", "teleport", "velocity" or "direction")");
     } else if ((kind == kOutput) != (cue.verb == CueVerb::kSetHrtf || cue.verb == CueVerb::kSetSpeakers)) {
@@ -144,7 +151,8 @@ class CueReader {
 
   void read_play(JsonFields& fields) {
     current().detail = static_cast<int>(table_.plays.size());
-    table_.plays.push_back({bank_.read_play_keys(fields), subjects_.add_voice_name(fields["as"]), subjects_.add_emitter(fields["emitter"])});
+    table_.plays.push_back({bank_.read_play_keys(fields), subjects_.add_voice_name(fields["as"]),
+                            subjects_.add_emitter(fields["emitter"])});
     if (const JsonValue gain = fields["overlap_gain"]) gain.problem("this is set on a sound of the bank, not on a cue");
   }
 
@@ -158,6 +166,12 @@ class CueReader {
   }
 
   void read_tag(JsonFields& fields) { current().detail = subjects_.add_tag(fields.required("tag")).value_or(0); }
+
+  template <MusicCue::Verb kVerb>
+  void read_music(JsonFields& fields) {
+    current().detail = static_cast<int>(table_.music_cues.size());
+    table_.music_cues.push_back(read_music_cue(kVerb, drafts_.back().subject, fields, table_, bank_, subjects_));
+  }
 
   template <EffectCue::Verb kVerb>
   void read_effect_cue(JsonFields& fields) {

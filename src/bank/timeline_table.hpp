@@ -44,6 +44,7 @@ struct Cue {
     kAddToTag,
     kRemoveFromTag,
     kClearTag,
+    kMusic,  // `detail` is a number in the table's music cues.
     kSetSend,
     kEffect,
     kSetNamedValue,
@@ -101,6 +102,7 @@ struct TimelineTable {
   std::vector<NamedValue> named_values;
   /// In list order.
   std::vector<Cue> cues;
+  std::vector<MusicCue> music_cues;
   std::vector<EffectCue> effect_cues;
   std::vector<EffectEntry> added_effects;
 

@@ -2,6 +2,7 @@
 
 #include "engine/bank_install.hpp"
 #include "engine/bank_routing.hpp"
+#include "engine/bank_score.hpp"
 #include "engine/bank_watch.hpp"
 #include "engine/core.hpp"
 #include "engine/design_install.hpp"
@@ -50,6 +51,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
   }
 
   set_bus_volumes(engine, table, buses);
+  install_score(engine, table.score, buses, bank.sounds);
   const std::vector<Tag> tags = install_tags(engine, table);
   for (std::size_t i = 0; i < bank.sounds.size(); ++i) {
     for (const int tag : table.sounds[i].keys.tags) engine.add_to_tag(tags[tag], bank.sounds[i]);

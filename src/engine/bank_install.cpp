@@ -48,7 +48,9 @@ SoundSettings sound_settings(const SoundEntry& entry, const std::vector<Bus>& bu
           .fade = Seconds(keys.fade.value_or(0)),
           .bus = keys.bus ? buses[*keys.bus] : Bus(),
           .priority = keys.priority.value_or(0),
-          .overlap_gain = entry.overlap_gain};
+          .overlap_gain = entry.overlap_gain,
+          .music_loops = keys.loop.value_or(true),
+          .tempo = entry.tempo};
   if (keys.space) keys.space->apply_to(settings);
   return settings;
 }

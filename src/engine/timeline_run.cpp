@@ -32,6 +32,7 @@ Config timeline_config(const TimelineTable& table, Config config) {
     if (cue.verb == Cue::Verb::kPlay) calls += table.plays[cue.detail].keys.tags.size() + 3;
     calls += cue.verb == Cue::Verb::kUnload || cue.verb == Cue::Verb::kAddToTag ? 3 : 1;
   }
+  calls += table.music_cues.size() * (8 + table.bank.buses.size()) + table.bank.score.ducks.size();
   for (const EffectCue& cue : table.effect_cues) calls += cue.values.size();
   calls += 2 * (table.bank.routing.sends.size() + table.bank.routing.effects.size());
   for (const SoundEntry& sound : table.bank.sounds) calls += 2 * sound.keys.sends.size();
@@ -61,6 +62,11 @@ TimelineRun::TimelineRun(std::unique_ptr<const TimelineTable> table, const Confi
   if (problems.count() == 0) check_loop_points(problems);
 }
 
+bool TimelineRun::starts_a_voice(const Cue& cue) const {
+  return cue.verb == Cue::Verb::kMusic ? !table_->music_cues[cue.detail].music.is_silence()
+                                       : cue.verb == Cue::Verb::kPlay;
+}
+
 void TimelineRun::order_cues() {
   for (const Cue& cue : table_->cues) {
     const Frame frame = engine_.to_frames(Seconds(cue.at));
@@ -69,7 +75,7 @@ void TimelineRun::order_cues() {
       continue;
     }
     cues_.push_back({frame, &cue});
-    if (cue.verb == Cue::Verb::kPlay) {
+    if (starts_a_voice(cue)) {
       ++plays_left_;
       last_play_ = std::max(last_play_, frame);
     }
@@ -120,6 +126,7 @@ Result<> TimelineRun::update() {
   }
   const Frame now = frame();
   voices_.collect(*origin_ + now - lead_);
+  music_.update();
   sounds_.release(*origin_ + now);
   for (; turn_ < cues_.size() && cues_[turn_].frame <= now + lead_; ++turn_) {
     if (auto posted = post(*cues_[turn_].cue, *origin_ + cues_[turn_].frame); !posted) return posted;
@@ -148,6 +155,7 @@ Frame TimelineRun::certain() const {
 
 Result<> TimelineRun::find_end(Frame now) {
   if (voices_are_over()) {
+    if (*origin_ + now < music_.told_by()) return {};
     if (engine_.effect_activity().ran_until <= *origin_ + now) {
       end_ = last_sound();
     } else if (last_sound() > voices_.last_end() - *origin_ + engine_.to_frames(kLongestTimelineTail)) {
@@ -164,9 +172,10 @@ Result<> TimelineRun::find_end(Frame now) {
   if (now < next_ending_check_) return {};
   next_ending_check_ = now + engine_.rate();
   for (const auto& [voice, played] : voices_.alive()) {
+    if (played->cue->verb == Cue::Verb::kMusic) continue;
     if (auto checked = ending_.check(*played, position); !checked) return checked;
   }
-  return {};
+  return music_.check_ending();
 }
 
 bool TimelineRun::finished() const {
@@ -179,6 +188,8 @@ Result<> TimelineRun::post(const Cue& cue, Frame at) {
   switch (cue.verb) {
     case Cue::Verb::kPlay:
       return play(cue, at);
+    case Cue::Verb::kMusic:
+      return change_music(cue, at);
     case Cue::Verb::kEffect:
       return effects_.post(cue, at);
     case Cue::Verb::kSetNamedValue: {
@@ -221,36 +232,54 @@ Result<> TimelineRun::post(const Cue& cue, Frame at) {
   return {};
 }
 
+Result<PlayOptions> TimelineRun::prepare_play(const Cue& cue, const PlayEntry& entry, int sound, Frame at) {
+  const auto& [keys, name, emitter] = entry;
+  for (const int tag : keys.tags) sounds_.add_to_tag(tag, sound, at);
+  PlayOptions options{.volume = keys.volume,
+                      .pitch = keys.pitch,
+                      .pan = keys.pan,
+                      .loop = keys.loop,
+                      .bus = keys.bus ? sounds_.bus(*keys.bus) : Bus(),
+                      .priority = keys.priority,
+                      .at = at};
+  options.sends = sends_of(keys.sends, sounds_.buses());
+  if (emitter) options.emitter = space_.emitter(*emitter);
+  if (keys.space) keys.space->apply_to(options, sounds_.settings(sound).spatial);
+  if (keys.from) options.from = Seconds(*keys.from);
+  if (keys.fade) options.fade = Seconds(*keys.fade);
+  if (keys.loop == true) options.loop_count = keys.loop_count;
+  if (keys.loop == true && keys.has_loop_points()) {
+    const auto region = loop_region(keys, sounds_.clip(sound), sounds_.settings(sound).loop_region);
+    if (!region) return fail(fmt::format("{}: {}", cue.place.describe(), region.error().message));
+    options.loop_region = *region;
+  }
+  const Sound handle = sounds_.use(sound);
+  // A stream that is not ready there only starts a little late, so a failure needs no handling.
+  if (!is_offline_ && keys.from > 0.0) (void)engine_.prepare(handle, *options.from);
+  return options;
+}
+
 Result<> TimelineRun::play(const Cue& cue, Frame at) {
   --plays_left_;
-  const auto& [keys, name, emitter] = table_->plays[cue.detail];
-  if (name) voices_.reuse_name(*name);
+  const PlayEntry& entry = table_->plays[cue.detail];
+  if (entry.name) voices_.reuse_name(*entry.name);
   for (const int sound : sounds_.members(cue.subject)) {
-    for (const int tag : keys.tags) sounds_.add_to_tag(tag, sound, at);
-    PlayOptions options{.volume = keys.volume,
-                        .pitch = keys.pitch,
-                        .pan = keys.pan,
-                        .loop = keys.loop,
-                        .bus = keys.bus ? sounds_.bus(*keys.bus) : Bus(),
-                        .priority = keys.priority,
-                        .at = at};
-    options.sends = sends_of(keys.sends, sounds_.buses());
-    if (emitter) options.emitter = space_.emitter(*emitter);
-    if (keys.space) keys.space->apply_to(options, sounds_.settings(sound).spatial);
-    if (keys.from) options.from = Seconds(*keys.from);
-    if (keys.fade) options.fade = Seconds(*keys.fade);
-    if (keys.loop == true) options.loop_count = keys.loop_count;
-    if (keys.loop == true && keys.has_loop_points()) {
-      const auto region = loop_region(keys, sounds_.clip(sound), sounds_.settings(sound).loop_region);
-      if (!region) return fail(fmt::format("{}: {}", cue.place.describe(), region.error().message));
-      options.loop_region = *region;
-    }
-    const Sound handle = sounds_.use(sound);
-    // A stream that is not ready there only starts a little late, so a failure needs no handling.
-    if (!is_offline_ && keys.from > 0.0) (void)engine_.prepare(handle, *options.from);
-    voices_.add({engine_.play(handle, options), &cue, turn_, sound}, name);
+    const Result<PlayOptions> options = prepare_play(cue, entry, sound, at);
+    if (!options) return fail(options.error());
+    voices_.add({engine_.play(sounds_.handle(sound), *options), &cue, turn_, sound}, entry.name);
   }
   return {};
+}
+
+Result<> TimelineRun::change_music(const Cue& cue, Frame at) {
+  if (starts_a_voice(cue)) --plays_left_;
+  const MusicCue& music = table_->music_cues[cue.detail];
+  Result<PlayOptions> options = PlayOptions();
+  for (const int sound : table_->bank.score.sounds_of(music.music)) {
+    if (music.play && options) options = prepare_play(cue, table_->plays[*music.play], sound, at);
+  }
+  if (!options) return fail(options.error());
+  return music_.post(cue, *options, at, turn_);
 }
 
 void TimelineRun::post_verb(const Cue& cue, Target target, Frame at) {

@@ -8,6 +8,7 @@
 #include "base/logger.hpp"
 #include "engine/timeline_effects.hpp"
 #include "engine/timeline_ending.hpp"
+#include "engine/timeline_music.hpp"
 #include "engine/timeline_sounds.hpp"
 #include "engine/timeline_space.hpp"
 #include "engine/timeline_voices.hpp"
@@ -49,10 +50,13 @@ class TimelineRun {
   void check_loop_points(Problems& problems) const;
   Result<> post(const Cue& cue, Frame at);
   Result<> play(const Cue& cue, Frame at);
+  Result<> change_music(const Cue& cue, Frame at);
+  Result<PlayOptions> prepare_play(const Cue& cue, const PlayEntry& entry, int sound, Frame at);
+  bool starts_a_voice(const Cue& cue) const;
   void post_verb(const Cue& cue, Target target, Frame at);
   void warn(const Cue& cue, std::string_view message);
   Result<> find_end(Frame now);
-  bool voices_are_over() const { return plays_left_ == 0 && voices_.alive().empty(); }
+  bool voices_are_over() const { return plays_left_ == 0 && voices_.alive().empty() && music_.is_over(); }
   Frame last_sound() const;
 
   std::unique_ptr<const TimelineTable> table_;
@@ -63,6 +67,7 @@ class TimelineRun {
   TimelineSpace space_;
   TimelineVoices voices_;
   TimelineEnding ending_;
+  TimelineMusic music_{engine_, *table_, sounds_, voices_};
   bool is_offline_;
   Frame lead_;
 

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/bank_install.hpp"
 #include "engine/bank_routing.hpp"
+#include "engine/bank_score.hpp"
 
 namespace sori {
 namespace {
@@ -19,6 +22,11 @@ std::vector<std::optional<Hold>> find_played_sounds(const TimelineTable& table) 
     if (cue.verb != Cue::Verb::kPlay) continue;
     const bool is_tag = cue.subject.kind == Cue::Subject::Kind::kTag;
     want((is_tag ? tags : sounds)[cue.subject.number], table.plays[cue.detail].keys.hold);
+  }
+  for (const MusicCue& cue : table.music_cues) {
+    const Hold hold = cue.play ? table.plays[*cue.play].keys.hold : Hold::kAuto;
+    for (const int sound : table.bank.score.sounds_of(cue.music)) want(sounds[sound], hold);
+    if (cue.bridge) want(sounds[*cue.bridge], Hold::kAuto);
   }
   for (const Cue& cue : table.cues) {
     if (cue.verb == Cue::Verb::kAddToTag) want(sounds[cue.subject.number], tags[cue.detail]);
@@ -66,6 +74,9 @@ TimelineSounds::TimelineSounds(Engine& engine, const TimelineTable& table, Probl
     for (const int tag : entry.keys.tags) add_to_tag(tag, i, kNow);
     set_sound_sends(engine, sound.handle, entry, buses_);
   }
+  std::vector<Sound> handles(sounds_.size());
+  std::ranges::transform(sounds_, handles.begin(), &Held::handle);
+  if (problems.count() == 0) install_score(engine, table.bank.score, buses_, handles);
 }
 
 Target TimelineSounds::target(Cue::Subject subject) const {

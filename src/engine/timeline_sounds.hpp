@@ -23,6 +23,7 @@ class TimelineSounds {
   const std::vector<Bus>& buses() const { return buses_; }
   /// A sound by itself, or the members of a tag.
   std::vector<int> members(Cue::Subject subject) const;
+  Sound handle(int sound) const { return sounds_[sound].handle; }
   const AudioInfo& clip(int sound) const { return sounds_[sound].clip; }
   const SoundSettings& settings(int sound) const { return sounds_[sound].options.settings; }
 

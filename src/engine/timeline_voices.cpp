@@ -9,7 +9,9 @@ TimelineVoices::TimelineVoices(Engine& engine, const TimelineTable& table, Timel
     : engine_(engine), table_(table), on_report_(std::move(on_report)), named_(table.voice_names.size()) {}
 
 void TimelineVoices::add(PlayedVoice played, std::optional<int> name) {
-  PlayedVoice& kept = played_.emplace_back(played);
+  // Two music cues may mean one voice.
+  const auto known = alive_.find(played.voice);
+  PlayedVoice& kept = known != alive_.end() ? *known->second : played_.emplace_back(played);
   if (kept.voice) alive_.emplace(kept.voice, &kept);
   if (name) named_[*name]->push_back(&kept);
 }
@@ -33,11 +35,11 @@ void TimelineVoices::ask_report(const Cue& cue, Frame at) {
 
 void TimelineVoices::take(const Notification& notification) {
   if (notification.kind == Notification::Kind::kFinished) {
+    last_end_ = std::max(last_end_, notification.frame);
     const auto found = alive_.find(notification.voice);
     if (found == alive_.end()) return;
     found->second->end = notification.frame;
     found->second->end_position = notification.position;
-    last_end_ = std::max(last_end_, notification.frame);
     alive_.erase(found);
     const auto [first, last] = unanswered_.equal_range(notification.voice);
     for (auto entry = first; entry != last; ++entry) entry->second->state = VoiceState::kStopped;
@@ -55,6 +57,13 @@ void TimelineVoices::take(const Notification& notification) {
 void TimelineVoices::collect(Frame now) {
   while (const auto notification = engine_.poll()) take(*notification);
   for (; !reports_.empty() && reports_.front().state && reports_.front().frame < now; reports_.pop_front()) {
+    // Of the voices that a music cue may have meant, the newest that lives answers, or else the oldest.
+    while (reports_.size() > 1 && reports_[1].cue == reports_[0].cue &&
+           reports_[0].played->cue->verb == Cue::Verb::kMusic) {
+      if (!reports_[1].state) return;
+      if (reports_[1].state == VoiceState::kStopped) reports_[1] = reports_[0];
+      reports_.pop_front();
+    }
     const Question& question = reports_.front();
     const PlayedVoice* played = question.played;
     const bool had_ended =

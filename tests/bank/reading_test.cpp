@@ -156,13 +156,6 @@ TEST_F(Reading, RefusesCuesThatCannotBeMeant) {
   for (const auto& [cue, cause] : cases) EXPECT_THAT(cue_error(cue), HasSubstr(cause)) << cue;
 }
 
-TEST_F(Reading, RefusesKeysOfFeaturesThatItLacks) {
-  for (const char* cue : {R"({"music": "coin"})", R"({"scene": "town"})"}) {
-    EXPECT_THAT(cue_error(cue), HasSubstr("this version")) << cue;
-  }
-  EXPECT_THAT(error(bank(R"({"buses": {"cave": {"duck": {}}}})")), HasSubstr("this version"));
-}
-
 TEST_F(Reading, AFileThatIsWrongThroughoutGivesABoundedMessage) {
   std::string cues;
   for (int i = 0; i < 3000; ++i) cues += fmt::format(R"({{"stop": "voice{}"}},)", i);

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bank/json_value.hpp"
+#include "bank/name_table.hpp"
+#include "sori/music.hpp"
+
+// Music and mix states as banks and timelines give them. Buses and sounds are numbers in the BankTable.
+namespace sori {
+
+struct DuckEntry {
+  int bus = 0;
+  int by = 0;
+  /// All but its bus.
+  Duck duck;
+  JsonPlace place;
+};
+
+struct PlaylistEntry {
+  std::vector<int> sounds;
+  bool shuffle = false;
+  bool loop = true;
+};
+
+struct SnapshotEntry {
+  std::vector<std::pair<int, float>> volumes;
+  Seconds fade = Snapshot().fade;
+};
+
+/// One of the three, or silence.
+struct MusicName {
+  std::optional<int> sound;
+  std::optional<int> playlist;
+  std::string path;
+
+  bool is_silence() const { return !sound && !playlist && path.empty(); }
+};
+
+struct SceneEntry {
+  std::optional<MusicName> music;
+  std::string snapshot;
+  std::vector<int> preload;
+  MusicPoint on = MusicPoint::kAtOnce;
+  std::optional<Seconds> fade;
+};
+
+struct ScoreTable {
+  std::vector<DuckEntry> ducks;
+  NameTable playlist_names;
+  std::vector<PlaylistEntry> playlists;
+  NameTable snapshot_names;
+  std::vector<SnapshotEntry> snapshots;
+  NameTable scene_names;
+  std::vector<SceneEntry> scenes;
+
+  /// The sounds that it may play.
+  std::vector<int> sounds_of(const MusicName& music) const {
+    if (music.playlist) return playlists[*music.playlist].sounds;
+    return music.sound ? std::vector{*music.sound} : std::vector<int>();
+  }
+};
+
+struct MusicCue {
+  enum class Verb : std::uint8_t { kPlay, kPush, kStinger, kPop, kStop, kScene, kStartSnapshot, kStopSnapshot };
+
+  Verb verb = Verb::kPlay;
+  /// For a scene, its music.
+  MusicName music;
+  /// The scene or snapshot.
+  std::string name;
+  /// A number in the timeline's plays.
+  std::optional<int> play;
+  std::optional<int> bridge;
+  MusicPoint on = MusicPoint::kAtOnce;
+  std::optional<Seconds> fade;
+  bool equal_power = true;
+  std::shared_ptr<const TempoMap> tempo;
+};
+
+}  // namespace sori
