@@ -52,7 +52,7 @@ Result<> run(const fs::path& folder) {
   }
 
   if (cli::has_output()) {
-    fmt::print("Playing music with overlapping effects. Ctrl-C stops it.\n");
+    fmt::print("Playing adaptive music, effects and a fly-by. Ctrl-C stops it.\n");
     std::fflush(stdout);
     if (auto played = cli::play({.file = timeline}); !played) return played;
   } else {

@@ -85,10 +85,27 @@ Track melody() {
                                               {12, 74},
                                               {13.5, 76},
                                               {14, 74}});
-  Track track(4 * kBar + 1.5, 2);
+  Track track(4 * kBar, 2);
   for (const Step& step : kTune)
     track.add(marimba(), {.at = step.beat * kBeat, .key = step.key, .length = 0.9, .pan = 0.2});
   track.echo(0.75 * kBeat / 2, 0.2F);
+  return track;
+}
+
+// The second and third chords again, over a running bass and a soft drum.
+Track chase() {
+  Track track(2 * kBar, 2);
+  const Instrument drum{{{1, 1, 0.09}}, 0.004, 0.05};
+  for (int eighth = 0; eighth < 16; ++eighth) {
+    const Chord& chord = kChords[1 + eighth / 8];
+    const double at = eighth * kBeat / 2;
+    const bool on_beat = eighth % 2 == 0;
+    if (eighth % 8 == 0) add_pad(track, chord, at, kBar - 0.2);
+    track.add(bass(), {.at = at, .key = chord.bass + (on_beat ? 0.0 : 12.0), .length = 0.16, .level = 0.5});
+    track.add(marimba(), {.at = at, .key = 1.0 * chord.keys[eighth % 8 % 3], .length = 0.15, .level = 0.3, .pan = 0.4});
+    if (on_beat) track.add(drum, {.at = at, .key = 43, .length = 0.16, .level = 0.5, .rise = -60});
+    if (eighth % 4 == 2) track.add_breath(at - 0.01, 0.12, 0.2, 3000, 1800);
+  }
   return track;
 }
 
@@ -144,7 +161,11 @@ Track menu_tick() {
 // A whole number of cycles of A3, once the attack and the release have met around the seam.
 Track hum() {
   Track track(1, 1);
-  track.add({{{1, 1, kSustained}, {2, 0.4, kSustained}, {3, 0.15, kSustained}}, 0.1, 0.1}, {.key = 57, .length = 1});
+  track.add(
+      {{{1, 1, kSustained}, {2, 0.4, kSustained}, {3, 0.25, kSustained}, {4, 0.15, kSustained}, {6, 0.08, kSustained}},
+       0.1,
+       0.1},
+      {.key = 57, .length = 1});
   return track;
 }
 
@@ -154,7 +175,7 @@ std::vector<SoundFile> make_sounds() {
   std::vector<SoundFile> sounds{{"chords.wav", chords()}, {"arpeggio.wav", arpeggio()}, {"melody.wav", melody()},
                                 {"ending.wav", ending()}, {"coin.wav", coin()},         {"bubble.wav", bubble()},
                                 {"wind.wav", wind()},     {"fanfare.wav", fanfare()},   {"tick.wav", menu_tick()},
-                                {"hum.wav", hum()}};
+                                {"hum.wav", hum()},       {"chase.wav", chase()}};
   for (SoundFile& sound : sounds) sound.track.scale_to_peak(0.7F);
   return sounds;
 }
