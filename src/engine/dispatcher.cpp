@@ -109,6 +109,7 @@ void Dispatcher::pass_on(const Command& command, OpenBatch* batch) {
 
 void Dispatcher::push(const Command& command) {
   const Sequence sequence = mixer_.push(command);
+  if (command.order.verb == Verb::kStop) last_stop_ = sequence;
   appointments_.done(command.order.ticket, sequence);
   stamp(command.order, sequence);
 }

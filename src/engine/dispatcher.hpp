@@ -50,6 +50,9 @@ class Dispatcher {
   /// Brings the intents up to date with timed commands, and sends on what a full queue held back.
   void catch_up();
 
+  /// Whether every stop that was asked for at once has been heard.
+  bool stops_are_done() const { return is_direct() && last_stop_ <= renderer_.applied(); }
+
   std::uint64_t dropped() const { return dropped_; }
 
  private:
@@ -91,6 +94,7 @@ class Dispatcher {
   std::vector<OpenBatch> batches_;
   std::size_t held_ = 0;
   Sequence unsent_ = kUnsent;
+  Sequence last_stop_ = 0;
   // The last of each verb for each target, in the order asked.
   std::list<Order> overflow_;
   std::map<OverflowKey, std::list<Order>::iterator> overflow_places_;

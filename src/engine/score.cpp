@@ -117,21 +117,38 @@ void Score::send_sequel(Entry& entry, Entry& before) {
   send(entry, kNow);
 }
 
+// A game may ask for its music on every frame, which should cost no voice. In any doubt, the conductor decides.
+bool Score::is_surely_playing(std::uint64_t track) const {
+  return core_.dispatcher.stops_are_done() && !change_waits() && std::ranges::any_of(entries_, [&](const Entry& entry) {
+           return entry.piece.stage == PieceStage::kCurrent && entry.piece.track == track && entry.piece.goes_on;
+         });
+}
+
+bool Score::change_waits() const {
+  return std::ranges::any_of(entries_, [](const Entry& entry) {
+    const PieceStage stage = entry.piece.stage;
+    // A sequel that has been current waits only for a pop.
+    const bool is_request = entry.piece.kind != PieceKind::kSequel || entry.piece.goes_on;
+    return is_request && (stage == PieceStage::kSent || stage == PieceStage::kWaiting);
+  });
+}
+
 Result<> Score::request(PieceKind kind, const MusicSource& source, const MusicOptions& options) {
   tend();
   PlayOptions play = options.play;
   if (options.loop) play.loop = options.loop;
   Sound sound = source.sound;
-  std::uint64_t track = track_of(sound);
+  const auto named = playlists_.find(source.name);
+  const std::uint64_t track = named != playlists_.end() ? named->second.track : track_of(sound);
+  if (kind == PieceKind::kTrack && options.at.frame == kNow && is_surely_playing(track)) return {};
   std::shared_ptr<Run> run;
-  if (const auto named = playlists_.find(source.name); named != playlists_.end()) {
+  if (named != playlists_.end()) {
     run = std::make_shared<Run>(Run{named->second.playlist, played_once(play)});
     std::erase_if(run->playlist.sounds, [&](Sound member) { return core_.library.find(member) == nullptr; });
     if (run->playlist.sounds.empty()) return fail("none of the playlist's sounds is loaded");
     run->playlist.loop = play.loop.value_or(run->playlist.loop);
     play.loop = false;
     sound = advance(*run);
-    track = named->second.track;
   }
 
   core_.dispatcher.open_batch(kNow);
@@ -190,10 +207,7 @@ bool Score::has_playlist_running() const {
 }
 
 std::vector<MusicVoice> Score::voices() const {
-  const bool change_waits = std::ranges::any_of(entries_, [](const Entry& entry) {
-    const PieceStage stage = entry.piece.stage;
-    return entry.piece.kind != PieceKind::kSequel && (stage == PieceStage::kSent || stage == PieceStage::kWaiting);
-  });
+  const bool waits = change_waits();
   std::vector<MusicVoice> voices;
   for (const Entry& entry : entries_) {
     const PieceStage stage = entry.piece.stage;
@@ -206,9 +220,8 @@ std::vector<MusicVoice> Score::voices() const {
                                   : stage == PieceStage::kPushed  ? MusicVoice::Role::kPushed
                                                                   : MusicVoice::Role::kWaiting;
     const bool repeats = course.loop_exit == kNever || (entry.run && entry.run->playlist.loop);
-    const bool endless = stage == PieceStage::kCurrent
-                             ? course.state == VoiceState::kPaused || (repeats && !change_waits)
-                             : stage == PieceStage::kPushed && !change_waits;
+    const bool endless = stage == PieceStage::kCurrent ? course.state == VoiceState::kPaused || (repeats && !waits)
+                                                       : stage == PieceStage::kPushed && !waits;
     voices.push_back({voice, entry.sound, role, endless});
   }
   return voices;

@@ -56,6 +56,8 @@ class Score {
     const Entry* sequel = nullptr;
   };
 
+  bool is_surely_playing(std::uint64_t track) const;
+  bool change_waits() const;
   Sound advance(Run& run);
   Entry* add(MusicPiece::Kind kind, std::uint64_t track, Sound sound, PlayOptions play,
              std::shared_ptr<const TempoMap> tempo);

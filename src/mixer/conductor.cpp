@@ -11,7 +11,7 @@ Conductor::Conductor(Voices& voices) : voices_(voices) { pushed_.reserve(kMaxPus
 
 void Conductor::receive(MusicPiece& piece) {
   piece.next = std::exchange(first_, &piece);
-  if (piece.kind == MusicPiece::Kind::kSequel) piece.stage = Stage::kWaiting;
+  if (piece.is_sequel()) piece.stage = Stage::kWaiting;
 }
 
 MusicPiece* Conductor::find(std::uint32_t serial) const {
@@ -79,7 +79,6 @@ MusicPiece* Conductor::pop(MusicPiece& order) {
   pushed_.pop_back();
   if (lead_of(back) == nullptr) return &order;
   back->change = order.change;
-  back->kind = MusicPiece::Kind::kTrack;
   dismiss(order);
   return back;
 }
@@ -106,7 +105,7 @@ void Conductor::drop_waiting_under(Target group) {
   const Groups& groups = voices_.groups_;
   for (MusicPiece* piece = first_; piece != nullptr; piece = piece->next) {
     const Playback* const lead = lead_of(piece);
-    if (lead == nullptr || piece->stage != Stage::kWaiting || piece->kind == MusicPiece::Kind::kSequel) continue;
+    if (lead == nullptr || piece->stage != Stage::kWaiting || piece->is_sequel()) continue;
     const Group& stopped = groups[group.index];
     if (stopped.generation == group.generation && groups.is_above(stopped, lead->family)) dismiss(*piece);
   }
@@ -129,7 +128,7 @@ void Conductor::sweep() {
   for (MusicPiece** link = &first_; *link != nullptr;) {
     MusicPiece& piece = **link;
     if (piece.stage == Stage::kPushed && !is_pushed(&piece)) dismiss(piece);
-    if (piece.stage == Stage::kWaiting && piece.kind == MusicPiece::Kind::kSequel) {
+    if (piece.stage == Stage::kWaiting && piece.is_sequel()) {
       const MusicPiece* const before = find(piece.follows);
       if (before == nullptr || before->stage == Stage::kLeaving) dismiss(piece);
     }
@@ -137,7 +136,7 @@ void Conductor::sweep() {
       link = &piece.next;
       continue;
     }
-    if (!piece.began) dismiss(piece);
+    if (!piece.began || piece.stage == Stage::kPushed) dismiss(piece);
     if (current_ == &piece) current_ = nullptr;
     if (request_ == &piece) set_aside(*std::exchange(request_, nullptr));
     std::ranges::replace(pushed_, &piece, nullptr);
@@ -152,24 +151,31 @@ void Conductor::conduct() {
   for (bool changed = true; changed;) {
     sweep();
     next_frame_ = kNever;
-    changed = request_ != nullptr && try_start(*request_);
+    const Frame requested = request_ != nullptr ? plan(*request_) : kNever;
+    changed = request_ != nullptr && try_start(*request_, requested);
     for (MusicPiece* piece = first_; piece != nullptr && !changed; piece = piece->next) {
-      if (piece->stage != Stage::kWaiting) continue;
-      const bool is_next =
-          piece->kind == MusicPiece::Kind::kSequel && current_ != nullptr && piece->follows == current_->serial;
-      if (is_next || piece->kind == MusicPiece::Kind::kStinger) changed = try_start(*piece);
+      if (piece->stage != Stage::kWaiting || piece == request_) continue;
+      const bool is_sequel = piece->is_sequel();
+      const Frame due =
+          !is_sequel || (current_ != nullptr && piece->follows == current_->serial) ? plan(*piece) : kNever;
+      // A sequel may lead in early, and must not get ahead of a request for the same end.
+      changed = try_start(*piece, is_sequel && requested <= due ? kNever : due);
     }
   }
+  if (current_ == nullptr) return;
+  const Playback* const lead = lead_of(current_);
+  current_->goes_on.store(lead != nullptr && !lead->stopping, std::memory_order_relaxed);
   // Once it is in, the game's own fades are straight again.
-  if (current_ != nullptr)
-    for_each_voice(*current_, [&](Playback& voice, MusicPiece::Part&) { set_curved(voice, false); });
+  for_each_voice(*current_, [&](Playback& voice, MusicPiece::Part&) { set_curved(voice, false); });
 }
 
-bool Conductor::try_start(MusicPiece& piece) {
-  const Frame due = is_ready(piece) ? frame_for(piece) : kNever;
+Frame Conductor::plan(MusicPiece& piece) { return is_ready(piece) ? frame_for(piece) : kNever; }
+
+bool Conductor::try_start(MusicPiece& piece, Frame due) {
   if (piece.song) piece.song->from = due;
-  if (const Playback* const lead = lead_of(&piece); lead != nullptr && !piece.began)
+  if (const Playback* const lead = lead_of(&piece); lead != nullptr && !piece.began) {
     voices_.history_.set_due(lead->handle.index, due);
+  }
   if (due == kNever) {
     piece.goal.reset();
     return false;

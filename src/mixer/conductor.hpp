@@ -39,7 +39,8 @@ class Conductor {
   void forget_goals();
   void sweep();
   bool is_spent(const MusicPiece& piece) const;
-  bool try_start(MusicPiece& piece);
+  Frame plan(MusicPiece& piece);
+  bool try_start(MusicPiece& piece, Frame due);
 
   // conductor_changes.cpp: when a change comes, and what it does to the voices.
   bool is_ready(MusicPiece& piece);

@@ -35,7 +35,7 @@ Frame Conductor::frame_for(MusicPiece& piece) {
   const Frame now = voices_.now_;
   const Playback* const lead = lead_of(current_);
   const MusicPoint on = piece.change.on;
-  const bool is_sequel = piece.kind == MusicPiece::Kind::kSequel;
+  const bool is_sequel = piece.is_sequel();
   if (lead != nullptr && is_sequel && (lead->stopping || lead->paused)) return kNever;
   const bool on_grid = on == MusicPoint::kBeat || on == MusicPoint::kBar;
   if (lead == nullptr || lead->stopping || lead->controls.paused || (on_grid && !current_->has_tempo)) {
@@ -85,7 +85,7 @@ bool Conductor::needs_overlap(const MusicPiece& piece) const {
   const Playback* const lead = lead_of(&piece);
   if (old == nullptr || lead == nullptr || !piece.goal || !piece.at_end || piece.change.fade != 0) return false;
   if (piece.kind == MusicPiece::Kind::kStinger || piece.began || lead->head.place != 0) return false;
-  if (is_pushed(current_) && piece.kind != MusicPiece::Kind::kSequel) return false;
+  if (is_pushed(current_) && !piece.is_sequel()) return false;
   const LoopPath& path = old->head.path;
   return old->step != kOneFrame && old->step == voices_.slots_.step_at(*lead, voices_.now_) &&
          (path.exit != kNever || path.end == old->frames());
@@ -113,7 +113,7 @@ void Conductor::overlap(MusicPiece& piece) {
 }
 
 void Conductor::change_to(MusicPiece& piece, Frame due) {
-  const bool is_sequel = piece.kind == MusicPiece::Kind::kSequel;
+  const bool is_sequel = piece.is_sequel();
   const bool replaces = lead_of(current_) != nullptr;
   if (current_ != nullptr) {
     for_each_voice(*current_, [&](Playback& voice, MusicPiece::Part&) { voices_.slots_.advance(voice, voices_.now_); });

@@ -51,6 +51,8 @@ struct MusicPiece {
   bool has_tempo = false;
 
   std::atomic<Stage> stage{Stage::kSent};
+  /// As the current piece, it has neither ended nor been told to stop.
+  std::atomic<bool> goes_on{false};
 
   // The conductor's own.
   MusicPiece* next = nullptr;
@@ -59,6 +61,9 @@ struct MusicPiece {
   /// The goal is the very end of that music, or of a pass of it.
   bool at_end = false;
   std::optional<Frame> began;
+
+  /// One that comes back after a push is a track like any other.
+  bool is_sequel() const { return kind == Kind::kSequel && !began; }
 };
 
 }  // namespace sori

@@ -109,6 +109,37 @@ TEST_F(Music, AskingForTheCurrentTrackLetsItPlayOn) {
   EXPECT_EQ(engine.music().size(), 1);
 }
 
+TEST_F(Music, AskingOnEveryFrameCostsNoVoiceYetRestartsWhatWasStopped) {
+  ASSERT_TRUE(engine.play_music("town"));
+  for (int i = 0; i < 10; ++i) {
+    rig.run(16ms);
+    ASSERT_TRUE(engine.play_music("town"));
+    EXPECT_EQ(engine.stats().voices, 1);
+  }
+  engine.stop(engine.bus("music"), 100ms);
+  ASSERT_TRUE(engine.play_music("town", {.fade = 0s}));
+  EXPECT_EQ(rig.left(1s).back(), kTown);
+}
+
+TEST_F(Music, ARequestForTheEndBeatsThePlaylistsNextPiece) {
+  ASSERT_TRUE(engine.set_playlist("list", {{rig.load(constant(0, 0.5, 44'100), {.rate = 44'100})}}));
+  ASSERT_TRUE(engine.play_music("list"));
+  ASSERT_TRUE(engine.play_music("town", {.at = {MusicPoint::kEnd, 30'000}}));
+  EXPECT_LE(std::abs(first_sound(rig.left(2s)) - 48'000), 1);
+}
+
+TEST_F(Music, APushedPlaylistWaitsAndGoesOn) {
+  ASSERT_TRUE(engine.set_playlist("list", {{engine.find_sound("fill"), engine.find_sound("town")}}));
+  ASSERT_TRUE(engine.play_music("list"));
+  ASSERT_TRUE(engine.push_music("battle", {.at = 24'000, .fade = 0s}));
+  rig.run(5s);
+  EXPECT_DOUBLE_EQ(engine.song_clock().time().count(), 0.5);
+  ASSERT_TRUE(engine.pop_music(288'000, 0s));
+  const Samples mix = rig.left(5s);
+  EXPECT_EQ(mix[48'000 + 179'999], kTown);
+  EXPECT_EQ(mix[48'000 + 180'000], kFill);
+}
+
 TEST_F(Music, ABadIdIsAnErrorAndChangesNothing) {
   ASSERT_TRUE(engine.play_music("town"));
   const Result<> result = engine.play_music("batle");
