@@ -150,12 +150,6 @@ JsonValue JsonFields::required(std::string_view key) {
   return value;
 }
 
-void JsonFields::refuse_unbuilt(std::initializer_list<std::string_view> keys, std::string_view feature) {
-  for (const std::string_view key : keys) {
-    if (const JsonValue value = find(key)) value.problem(fmt::format("this version does not support {}", feature));
-  }
-}
-
 void JsonFields::read_header() {
   (*this)["$schema"].text();
   const JsonValue version = (*this)["version"];

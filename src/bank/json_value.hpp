@@ -70,8 +70,6 @@ class JsonFields {
   JsonValue operator[](std::string_view key);
   /// The same, with a problem if it is absent.
   JsonValue required(std::string_view key);
-  /// Refuses keys that the format sets aside for features which this version lacks.
-  void refuse_unbuilt(std::initializer_list<std::string_view> keys, std::string_view feature);
   /// Reads the keys that any file may start with: "version" and "$schema".
   void read_header();
   /// Records a problem for each key that nobody asked for. `what` is such as "a sound".

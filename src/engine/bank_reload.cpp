@@ -8,6 +8,7 @@
 #include "engine/audio_reload.hpp"
 #include "engine/bank_install.hpp"
 #include "engine/bank_routing.hpp"
+#include "engine/bank_score.hpp"
 #include "engine/core.hpp"
 #include "engine/design_install.hpp"
 
@@ -39,6 +40,7 @@ class BankEdit {
     if (outcome) {
       change_buses();
       for (const Change& change : changes_) change_sound(change);
+      change_score();
     }
     for (const Change& change : changes_) {
       if (!outcome && change.old == nullptr) engine_.unload(change.sound);
@@ -123,6 +125,21 @@ class BankEdit {
     for (int i = 0; i < old_.bus_names.size(); ++i) {
       if (!table_.bus_names.find(old_.bus_names[i])) change(old_bus(i), old_.buses[i], {});
     }
+  }
+
+  void change_score() {
+    for (const DuckEntry& old : old_.score.ducks) {
+      const bool stays = std::ranges::any_of(table_.score.ducks, [&](const DuckEntry& duck) {
+        return (*buses_)[duck.bus] == old_bus(old.bus) && (*buses_)[duck.by] == old_bus(old.by);
+      });
+      if (stays) continue;
+      static_cast<void>(engine_.set_duck(old_bus(old.bus), {old_bus(old.by), 1, old.duck.attack, old.duck.release}));
+    }
+    for (int i = 0; i < old_.score.snapshot_names.size(); ++i) {
+      const std::string_view name = old_.score.snapshot_names[i];
+      if (!table_.score.snapshot_names.find(name)) static_cast<void>(engine_.stop_snapshot(name));
+    }
+    install_score(engine_, table_.score, *buses_, bank_.sounds);
   }
 
   void change_sound(const Change& change) {

@@ -53,10 +53,11 @@ class Conductor {
   void overlap(MusicPiece& piece);
   void tell(Playback& voice, Verb verb, Frame fade = 0, double value = 0);
   void set_curved(Playback& voice, bool curved);
+  /// The lead comes last, since the others end with it.
   template <class Visit>
   void for_each_voice(MusicPiece& piece, Visit&& visit) {
-    for (MusicPiece::Part& part : piece.parts) {
-      if (Playback* const voice = voices_.find(part.voice)) visit(*voice, part);
+    for (auto part = piece.parts.rbegin(); part != piece.parts.rend(); ++part) {
+      if (Playback* const voice = voices_.find(part->voice)) visit(*voice, *part);
     }
   }
 

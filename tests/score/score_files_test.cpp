@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "bank/timeline_rig.hpp"
 #include "score/score_rig.hpp"
 #include "sori/bank.hpp"
@@ -57,6 +59,47 @@ TEST_F(ScoreFiles, MusicChangesOnAMarker) {
   ASSERT_TRUE(encoder->finish());
   const char* cues = R"({"music": "marked.wav"}, {"at": 0.1, "music": "town", "on": "marker"})";
   EXPECT_EQ(first_sound(render(cues, keys()).mix), 2 * 30'011);
+}
+
+TEST_F(ScoreFiles, StemsStayLockedThroughSilenceAndAPushAndJoinAsOne) {
+  const Samples stem = noise(std::size_t{2} * kRate, 1, 0.25F);
+  Samples opposite = stem;
+  for (float& sample : opposite) sample = -sample;
+  files.write_audio("a.wav", stem, 2);
+  files.write_audio("b.wav", opposite, 2);
+  const Rendered out =
+      render(R"({"music": "stems", "stream": true}, {"at": 0.2, "set": "parameter:x", "value": 1, "fade": 0.1},
+                                 {"at": 0.5, "push_music": "level.wav", "fade": 0.1}, {"at": 0.8, "pop_music": true, "fade": 0.1},
+                                 {"at": 1.1, "music": "level.wav", "on": "end"})",
+             R"("length": 1.5, "bank": {"sounds": {"stems": {"layers": ["a.wav",
+                                 {"file": "b.wav", "curves": {"x": {"volume": [[0, 0], [1, 1]]}}}]}}},)");
+  const auto part = [&](int from_ms, int to_ms) {
+    return Samples(out.mix.begin() + from_ms * std::ptrdiff_t{96}, out.mix.begin() + to_ms * std::ptrdiff_t{96});
+  };
+  EXPECT_THAT(part(0, 200), Follows(Samples(stem.begin(), stem.begin() + 19'200), 0));
+  EXPECT_LT(peak(part(320, 500)), 1e-6);
+  EXPECT_LT(peak(part(910, 1300)), 1e-6);
+  EXPECT_THAT(part(1300, 1500), Follows(constant(0.25F, 0.4), 0));
+}
+
+TEST_F(ScoreFiles, AnEditTakesADuckAwayAndChangesASnapshot) {
+  Rig rig;
+  const auto write_bank = [&](std::string_view duck, double volume) {
+    return files.write("bank.json", fmt::format(R"({{"buses": {{"music": {{{}}}}},
+        "snapshots": {{"menu": {{"buses": {{"music": {{"volume": {}}}}}, "fade": 0}}}}}})",
+                                                duck, volume));
+  };
+  ASSERT_TRUE(load_bank(rig.engine, write_bank(R"("duck": {"by": "sfx"})", 0.5), {.watch = true}));
+  ASSERT_TRUE(rig.engine.play_music(files / "level.wav"));
+  ASSERT_TRUE(rig.engine.start_snapshot("menu"));
+  rig.engine.play(files / "silence.wav", {.loop = true});
+  EXPECT_EQ(rig.left(1s).back(), 0.25F / 8);
+  write_bank("", 2);
+  while (std::ranges::count(rig.notifications(), Notification::Kind::kReloaded, &Notification::kind) == 0) {
+    ASSERT_THAT(rig.log(), testing::IsEmpty());
+    std::this_thread::sleep_for(5ms);
+  }
+  EXPECT_EQ(rig.left(1s).back(), 0.5F);
 }
 
 TEST_F(ScoreFiles, ABankDucksABus) {
