@@ -20,19 +20,22 @@ template <int kOutputs, int kVectors, bool kSloped>
 HWY_INLINE void mix_tile(const MixInput& input, int output, int frame, Row* out) {
   const Floats d;
   hn::Vec<Floats> sums[kOutputs][kVectors];
-  hn::Vec<Floats> times[kVectors];
+  const auto times = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<float>(frame)));
   for (int v = 0; v < kVectors; ++v) {
-    times[v] = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<float>(frame + v * kLanes)));
     for (int c = 0; c < kOutputs; ++c) sums[c][v] = hn::Load(d, out[output + c].data() + frame + v * kLanes);
   }
   for (int r = 0; r < input.count; ++r) {
     const float* samples = input.rows[input.picks != nullptr ? input.picks[r] : r].data() + frame;
     const int at = r * input.stride + output;
     for (int c = 0; c < kOutputs; ++c) {
+      auto gain = hn::Set(d, input.gains[at + c]);
+      const auto slope = hn::Set(d, kSloped ? input.slopes[at + c] : 0);
+      if constexpr (kSloped) gain = hn::MulAdd(slope, times, gain);
+      // Stepping by addition leaves the multipliers free for the samples.
+      const auto step = hn::Mul(slope, hn::Set(d, kLanes));
       for (int v = 0; v < kVectors; ++v) {
-        auto gain = hn::Set(d, input.gains[at + c]);
-        if constexpr (kSloped) gain = hn::MulAdd(hn::Set(d, input.slopes[at + c]), times[v], gain);
         sums[c][v] = hn::MulAdd(hn::Load(d, samples + v * kLanes), gain, sums[c][v]);
+        if constexpr (kSloped) gain = hn::Add(gain, step);
       }
     }
   }
@@ -43,7 +46,8 @@ HWY_INLINE void mix_tile(const MixInput& input, int output, int frame, Row* out)
 
 template <bool kSloped>
 HWY_INLINE void mix_tiles(const MixInput& input, Row* out, int outputs) {
-  constexpr int kVectors = 4;
+  // Only the widest vectors come with registers enough for more.
+  constexpr int kVectors = kLanes == 16 ? 8 : 4;
   for (int frame = 0; frame < kBlockFrames; frame += kVectors * kLanes) {
     int output = 0;
     for (; output + 2 <= outputs; output += 2) mix_tile<2, kVectors, kSloped>(input, output, frame, out);

@@ -1,5 +1,6 @@
 #include "dsp/voice_filter.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -21,7 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr int kNumbers = sizeof(FilterTuning) / sizeof(float);
 
 // A filter in each lane.
-template <class D>
+template <class D, bool kRetuning>
 class Filters {
  public:
   static constexpr int kLanes = static_cast<int>(hn::MaxLanes(D()));
@@ -29,11 +30,11 @@ class Filters {
   HWY_INLINE Filters(std::span<const FilterJob> jobs, int frames) : jobs_(jobs) {
     HWY_ALIGN float lanes[2 * kNumbers + 2][kLanes] = {};
     for (std::size_t j = 0; j < jobs.size(); ++j) {
-      const auto from = std::bit_cast<std::array<float, kNumbers>>(jobs[j].from);
-      const auto to = std::bit_cast<std::array<float, kNumbers>>(jobs[j].to);
+      const auto from = std::bit_cast<std::array<float, kNumbers>>(*jobs[j].from);
+      const auto to = std::bit_cast<std::array<float, kNumbers>>(*jobs[j].to);
       for (int n = 0; n < kNumbers; ++n) {
         lanes[n][j] = from[n];
-        lanes[kNumbers + n][j] = to[n];
+        if constexpr (kRetuning) lanes[kNumbers + n][j] = to[n];
       }
       lanes[2 * kNumbers][j] = jobs[j].state->s1;
       lanes[2 * kNumbers + 1][j] = jobs[j].state->s2;
@@ -53,7 +54,7 @@ class Filters {
     const auto y = hn::MulAdd(d, e, hn::MulAdd(c1, s1_, hn::Mul(c2, s2_)));
     s2_ = hn::MulAdd(r, e, hn::MulAdd(q, s1_, s2_));
     s1_ = hn::MulAdd(q, e, hn::Mul(p, s1_));
-    for (int n = 0; n < kNumbers; ++n) tuning_[n] = hn::Add(tuning_[n], steps_[n]);
+    for (int n = 0; kRetuning && n < kNumbers; ++n) tuning_[n] = hn::Add(tuning_[n], steps_[n]);
     return y;
   }
 
@@ -86,31 +87,38 @@ HWY_INLINE void transpose(hn::Vec<D> (&square)[kLanes]) {
   }
 }
 
+using Floats = hn::CappedTag<float, 16>;
+constexpr std::size_t kGroup = hn::MaxLanes(Floats());
+
+template <bool kRetuning>
+HWY_NOINLINE void filter_group(std::span<const FilterJob> group) {
+  Row unused;
+  if (group.size() < kGroup) unused = {};
+  float* rows[kGroup];
+  for (std::size_t j = 0; j < kGroup; ++j) rows[j] = j < group.size() ? group[j].samples : unused.data();
+  Filters<Floats, kRetuning> filters(group, kBlockFrames);
+  for (std::size_t frame = 0; frame < kBlockFrames; frame += kGroup) {
+    hn::Vec<Floats> square[kGroup];
+    for (std::size_t j = 0; j < kGroup; ++j) square[j] = hn::Load(Floats(), rows[j] + frame);
+    transpose<Floats>(square);
+    for (hn::Vec<Floats>& samples : square) samples = filters.run(samples);
+    transpose<Floats>(square);
+    for (std::size_t j = 0; j < kGroup; ++j) hn::Store(square[j], Floats(), rows[j] + frame);
+  }
+  filters.save();
+}
+
 void filter_blocks(std::span<const FilterJob> jobs) {
-  using D = hn::CappedTag<float, 16>;
-  constexpr int kLanes = Filters<D>::kLanes;
-  Row unused{};
-  while (!jobs.empty()) {
-    const std::span<const FilterJob> group = jobs.first(HWY_MIN(jobs.size(), std::size_t{kLanes}));
-    jobs = jobs.subspan(group.size());
-    float* rows[kLanes];
-    for (std::size_t j = 0; j < kLanes; ++j) rows[j] = j < group.size() ? group[j].samples : unused.data();
-    Filters<D> filters(group, kBlockFrames);
-    for (int frame = 0; frame < kBlockFrames; frame += kLanes) {
-      hn::Vec<D> square[kLanes];
-      for (int j = 0; j < kLanes; ++j) square[j] = hn::Load(D(), rows[j] + frame);
-      transpose<D>(square);
-      for (hn::Vec<D>& samples : square) samples = filters.run(samples);
-      transpose<D>(square);
-      for (int j = 0; j < kLanes; ++j) hn::Store(square[j], D(), rows[j] + frame);
-    }
-    filters.save();
+  for (std::size_t first = 0; first < jobs.size(); first += kGroup) {
+    const auto group = jobs.subspan(first, std::min(jobs.size() - first, kGroup));
+    const bool retuning = std::ranges::any_of(group, [](const FilterJob& job) { return job.from != job.to; });
+    retuning ? filter_group<true>(group) : filter_group<false>(group);
   }
 }
 
 void filter_part(const FilterJob& job, int frames) {
   using D = hn::CappedTag<float, 1>;
-  Filters<D> filter({&job, 1}, frames);
+  Filters<D, true> filter({&job, 1}, frames);
   for (int i = 0; i < frames; ++i) {
     job.samples[i] = hn::GetLane(filter.run(hn::Set(D(), job.samples[i])));
   }

@@ -30,8 +30,9 @@ struct FilterState {
 struct FilterJob {
   float* samples;
   FilterState* state;
-  FilterTuning from;
-  FilterTuning to;
+  const FilterTuning* from;
+  /// The same as `from` for a filter that stays as it is, which is cheaper.
+  const FilterTuning* to;
 };
 
 /// Filters a whole aligned block for each job. A filter cannot be vectorised along time, so each lane takes a job.

@@ -55,14 +55,16 @@ void Router::route(const Playback& voice, const Hearing& hearing, float occluded
   };
 
   Matrix gains;
-  speakers_.route({clip.channels, clip.speakers}, pan_gains(voice.pan.at(frame), clip.channels), gains.data());
   const float placed = placed_share(clip, hearing);
+  speakers_.route({clip.channels, clip.speakers}, pan_gains(placed < 1 ? voice.pan.at(frame) : 0, clip.channels),
+                  gains.data());
   if (placed > 0 && hrtf_ && outputs_ >= 2) {
     add_field(clip, hearing, home, dry * std::sqrt(placed), out);
     if (placed < 1) {
       Matrix flat = gains;
       wire_up(flat, dry * std::sqrt(1 - placed));
     }
+    if (!has_sends(voice, hearing)) return;
     place(clip, hearing, gains);
     to_outputs(clip.channels, gains);
   } else {
@@ -107,6 +109,12 @@ void Router::add_field(const AudioInfo& clip, const Hearing& hearing, Strip& str
       add_wire(out, strip.field_parts[part], c, &field[part * kMaxChannels], gain * mono[c][0]);
     }
   }
+}
+
+bool Router::has_sends(const Playback& voice, const Hearing& hearing) const {
+  bool any = hearing.zones.front().level > 0;
+  voice.for_each_send(groups_, [&](const SendNode&) { any = true; });
+  return any;
 }
 
 // Of several sends to one bus, the first counts: the voice's own, then its groups', then a zone's.

@@ -45,6 +45,7 @@ class Router {
   void place(const AudioInfo& clip, const Hearing& hearing, Matrix& gains) const;
   void to_outputs(int channels, Matrix& gains) const;
   void add_field(const AudioInfo& clip, const Hearing& hearing, Strip& strip, float gain, Wiring& out) const;
+  bool has_sends(const Playback& voice, const Hearing& hearing) const;
   void add_sends(const Playback& voice, const Hearing& hearing, Frame frame, const Matrix& gains, float gain,
                  Wiring& out) const;
 

@@ -40,6 +40,13 @@ struct alignas(64) Slot {
   bool settled = false;
   bool one_head = false;
   bool heard = false;
+  /// A bit for each tone that is in, and whether any is on its way to another frequency.
+  std::uint8_t filters = 0;
+  bool retuning = false;
+  /// The playheads' step grows by this much on each frame, if a steady pitch is all that it follows besides Doppler.
+  std::int64_t glide = 0;
+  /// It is settled, has one playhead and a steady pitch. So is a steady slot, and any that only moves.
+  bool cruising = false;
   std::array<Blended, kMaxWires> wires;
 
   /// Until this frame, a blend may not be drawn out to suit a move.

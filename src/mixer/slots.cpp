@@ -10,6 +10,8 @@ namespace sori {
 namespace {
 
 constexpr float kSmallChange = 0.2F;
+// Below this, no Doppler shift can take a step to kMaxStep, where it would stop following a straight line.
+constexpr std::uint64_t kFastestCruise = 8 * kOneFrame;
 
 }  // namespace
 
@@ -113,10 +115,17 @@ Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
   for (const Ramp* ramp : {&slot.doppler, &slot.low_pass, &slot.high_pass, &slot.muffle, &slot.occlusion})
     next = ramp->corner(now, next);
   if (slot.blend_end > now) next = std::min(next, slot.blend_end);
-  const auto [low, high] = slot.octaves_at(now);
+  const std::array<float, 2> octaves = slot.octaves_at(now);
+  slot.retuning = std::max({slot.low_pass.end, slot.high_pass.end, slot.muffle.end, slot.occlusion.end}) > now;
+  slot.filters = 0;
+  for (int pass = 0; pass < 2; ++pass) {
+    slot.retuning = slot.retuning || !slot.tones[pass].is_at(octaves[pass]);
+    if (slot.tones[pass].is_needed(octaves[pass])) slot.filters |= static_cast<std::uint8_t>(1 << pass);
+  }
   slot.settled = settled && slot.occlusion.end <= now;
-  slot.steady =
-      settled && slot.one_head && next == kNever && !slot.tones[0].is_needed(low) && !slot.tones[1].is_needed(high);
+  slot.glide = slot.doppler.end > now ? doppler_glide(voice, voice.pitch.target) : 0;
+  slot.cruising = slot.settled && slot.one_head && voice.step < kFastestCruise;
+  slot.steady = slot.cruising && next == kNever && slot.filters == 0;
   return next;
 }
 

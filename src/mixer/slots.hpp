@@ -68,15 +68,17 @@ class Slots {
   using WantedGains = std::array<ChannelGains, kMaxWires>;
 
   const Ramp& doppler_of(const Playback& voice) const;
+  std::int64_t doppler_glide(const Playback& voice, float pitch) const;
   void rewire(Slot& slot, Frame frame, WantedGains& wanted);
   void retarget(Slot& slot, Frame blend);
   void fade_head(Slot& slot);
 
   Sweep sweep_to(const Playback& voice, Frame until) const;
   void advance_now(Playback& voice, Frame until);
+  template <bool kCruising>
   void render(Slot& slot, Frame until);
   void read_heads(Slot& slot, const Sweep& sweep, Frame until, Row* rows);
-  void filter(Slot& slot, Frame until, Row* rows);
+  void filter(Slot& slot, int first, int frames, Row* rows);
 
   Feedback& feedback_;
   int rate_;

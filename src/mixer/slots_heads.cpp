@@ -9,6 +9,7 @@ namespace sori {
 namespace {
 
 constexpr Ramp kNoDoppler;
+constexpr float kFastestLine = kMaxStep / 4;
 
 // A stream that has just started or sought may take this long to arrive before that counts as an underrun.
 constexpr double kStreamGraceSeconds = 0.1;
@@ -24,13 +25,24 @@ const Ramp& Slots::doppler_of(const Playback& voice) const {
 }
 
 std::uint64_t Slots::step_at(const Playback& voice, Frame frame) const {
-  return voice.step_for(voice.pitch.at(frame) * doppler_of(voice).at(frame), rate_);
+  const Ramp& doppler = doppler_of(voice);
+  const float pitch = voice.pitch.at(frame);
+  if (frame >= doppler.end) return voice.step_for(pitch * doppler.target, rate_);
+  if (pitch * static_cast<float>(voice.rate()) > kFastestLine * static_cast<float>(rate_))
+    return voice.step_for(pitch * doppler.at(frame), rate_);
+  // Counted back from the end in whole steps, it is just what adding the glide frame by frame comes to.
+  const auto step = static_cast<std::int64_t>(voice.step_for(pitch * doppler.target, rate_));
+  return std::max(step - doppler_glide(voice, pitch) * (doppler.end - frame), std::int64_t{1});
+}
+
+std::int64_t Slots::doppler_glide(const Playback& voice, float pitch) const {
+  return static_cast<std::int64_t>(-0x1p32 * doppler_of(voice).slope * pitch * voice.rate() / rate_);
 }
 
 std::uint64_t Slots::fastest_step(const Playback& voice, Frame frames) const {
   if (!is_gliding(voice)) return voice.step;
   const float pitch = std::max(voice.pitch.at(voice.at), voice.pitch.at(voice.at + frames));
-  return voice.step_for(pitch * doppler_of(voice).most(voice.at), rate_);
+  return std::max(voice.step, voice.step_for(pitch * doppler_of(voice).most(voice.at), rate_));
 }
 
 bool Slots::is_gliding(const Playback& voice) const {

@@ -16,7 +16,10 @@ float Tone::octave_of(float hz, int rate) {
 }
 
 Tone::Tone(Kind kind, int rate)
-    : kind_(kind), rate_(static_cast<float>(rate)), off_(octave_of(kind == Kind::kLowPass ? HUGE_VALF : 0, rate)), octave_(off_) {}
+    : kind_(kind),
+      rate_(static_cast<float>(rate)),
+      off_(octave_of(kind == Kind::kLowPass ? HUGE_VALF : 0, rate)),
+      octave_(off_) {}
 
 void Tone::reset(float octave) {
   octave_ = octave;
@@ -28,19 +31,20 @@ void Tone::reset(float octave) {
 // At the end of its range the filter hands over to its own input, so that it can be switched in and out unheard.
 FilterTuning Tone::tuning_at(float octave) const {
   const float frequency = std::exp2(octave) / rate_;
-  const FilterTuning tuning = kind_ == Kind::kLowPass ? FilterTuning::low_pass(frequency) : FilterTuning::high_pass(frequency);
+  const FilterTuning tuning =
+      kind_ == Kind::kLowPass ? FilterTuning::low_pass(frequency) : FilterTuning::high_pass(frequency);
   return octave == off_ ? tuning.bypassed() : tuning;
 }
 
-FilterJob Tone::retune(float octave) {
+void Tone::retune(float octave, const float* first, int channels) {
   if (octave_ == off_) {
     tuning_ = tuning_at(off_);
-    states_ = {};
+    // A low-pass that is switched in has been following the signal all along, as it were.
+    for (int c = 0; c < channels; ++c) states_[c] = {0, kind_ == Kind::kLowPass ? first[c * kBlockFrames] : 0};
   }
-  const FilterTuning from = tuning_;
-  if (octave != octave_) tuning_ = tuning_at(octave);
+  former_ = tuning_;
+  tuning_ = tuning_at(octave);
   octave_ = octave;
-  return {nullptr, nullptr, from, tuning_};
 }
 
 }  // namespace sori

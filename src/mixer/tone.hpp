@@ -24,12 +24,13 @@ class Tone {
 
   /// Whether it must run on the way to this frequency.
   bool is_needed(float octave) const { return octave != off_ || octave_ != off_; }
-  /// Whether it is a low-pass about to be switched in, whose states should start from the signal and not from silence.
-  bool needs_priming() const { return kind_ == Kind::kLowPass && octave_ == off_; }
-  /// Moves on to this frequency, and gives the job that goes there, for the caller to add samples and a state to.
-  FilterJob retune(float octave);
+  bool is_at(float octave) const { return octave == octave_; }
+  /// Makes the next jobs move to this frequency. `first` is where they start in the first of `channels` rows.
+  void retune(float octave, const float* first, int channels);
 
-  FilterState& state(int channel) { return states_[channel]; }
+  FilterJob job(int channel, float* samples, bool retuned) {
+    return {samples, &states_[channel], retuned ? &former_ : &tuning_, &tuning_};
+  }
 
  private:
   FilterTuning tuning_at(float octave) const;
@@ -40,6 +41,7 @@ class Tone {
   float octave_;
   FilterTuning tuning_;
   std::array<FilterState, kMaxChannels> states_;
+  FilterTuning former_;
 };
 
 }  // namespace sori

@@ -101,11 +101,13 @@ TEST_P(Kernels, Filter) {
   constexpr int kJobs = 19;
   std::array<Row, kJobs> rows;
   std::array<FilterState, kJobs> states{};
+  std::array<std::array<FilterTuning, 2>, kJobs> tunings;
   std::vector<FilterJob> jobs;
   for (int j = 0; j < kJobs; ++j) {
     rows[j] = noise_row(j);
     const auto tune = j % 2 == 0 ? FilterTuning::low_pass : FilterTuning::high_pass;
-    jobs.push_back({rows[j].data(), &states[j], tune(0.01F * static_cast<float>(j + 1)), tune(0.2F)});
+    tunings[j] = {tune(0.01F * static_cast<float>(j + 1)), tune(0.2F)};
+    jobs.push_back({rows[j].data(), &states[j], tunings[j].data(), &tunings[j][j < 9 ? 1 : 0]});
   }
   filter_blocks(std::span(jobs).subspan(1));
   filter_part(jobs[0], kBlockFrames);
@@ -115,7 +117,7 @@ TEST_P(Kernels, Filter) {
     double s2 = 0;
     for (int i = 0; i < kBlockFrames; ++i) {
       const auto at = [&](float FilterTuning::*number) {
-        return std::lerp(jobs[j].from.*number, jobs[j].to.*number, i / 128.0);
+        return std::lerp(jobs[j].from->*number, jobs[j].to->*number, i / 128.0);
       };
       const double e = in[i] - s2;
       ASSERT_NEAR(rows[j][i], at(&FilterTuning::c1) * s1 + at(&FilterTuning::c2) * s2 + at(&FilterTuning::d) * e, 1e-5);
