@@ -26,17 +26,16 @@ Limiter::Limiter(int rate, float ceiling) : ceiling_(ceiling) {
 }
 
 Block& Limiter::process(int channels) {
-  peak_ = incoming_peak_;
+  const float outgoing_peak = incoming_peak_;
   measure(channels);
   filling_ ^= 1;
   Block& out = blocks_[filling_];
-  if (gain_ == 1 && std::max(peak_, incoming_peak_) <= ceiling_) return out;
+  if (gain_ == 1 && std::max(outgoing_peak, incoming_peak_) <= ceiling_) return out;
 
   fx::Envelope gains{gain_};
   for (int chunk = 0; chunk < kChunks; ++chunk) gains[chunk + 1] = gain_ = next_gain(chunk);
   // The limit only catches rounding.
   fx::apply_envelope(out[0].data(), channels, gains, ceiling_);
-  peak_ = peak_of(out[0].data(), channels * kBlockFrames);
   return out;
 }
 

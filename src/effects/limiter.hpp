@@ -23,9 +23,6 @@ class Limiter {
   /// Clears this channel and those after it in the blocks on their way through, for when the channel count changes.
   void silence_from(int channel);
 
-  /// The peak of the block that process() last returned.
-  float peak() const { return peak_; }
-
  private:
   static constexpr int kChunks = fx::kChunks;
 
@@ -42,7 +39,6 @@ class Limiter {
   float release_step_;
   float gain_ = 1;
   int holding_ = 0;
-  float peak_ = 0;
   float incoming_peak_ = 0;
 };
 

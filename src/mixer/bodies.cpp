@@ -23,14 +23,20 @@ void Bodies::put(Target target, Vec3 position, Frame now) {
 Point& Bodies::poll(Points& set, std::uint32_t index, Frame now) {
   Point& point = set.points[index];
   Vec3 position;
-  if (set.table.has_news(index, point.stamp) && set.table.read(index, taken_, point.stamp, position)) {
-    point.move_to(position, now, world_.pace());
+  if (set.table.has_news(index, point.stamp)) {
+    if (set.table.read(index, taken_, point.stamp, position)) {
+      point.move_to(position, now, world_.pace());
+    } else {
+      news_ = true;
+    }
   }
   point.tick(now, world_.pace());
+  news_ = news_ || point.is_gliding();
   return point;
 }
 
 void Bodies::obey(const Order& order, Frame now) {
+  news_ = true;
   // What was written before the order comes before it.
   Point& point = poll(order.target.is_voice ? voices_ : others_, order.target.index, now);
   const auto listener = order.target.is_voice ? listeners_.end() : std::ranges::find(listeners_, order.target.index);
@@ -61,11 +67,19 @@ void Bodies::follow_listeners(Frame now, Frame ahead) {
   listener_interval_ = turn_interval_;
   for (int i = 0; i < std::min(world_.listeners(), listeners_made_); ++i) {
     const Point& point = poll(others_, listeners_[i], now);
-    if (std::exchange(listener_versions_[i], point.version()) != point.version()) ++version_;
+    if (std::exchange(listener_versions_[i], point.version()) != point.version()) change_world();
     listener_glides_ = listener_glides_ || point.is_gliding();
     listener_interval_ = std::max(listener_interval_, point.interval());
     world_.place(i, point, ahead);
   }
+}
+
+bool Bodies::take_news(Frame now) {
+  // Coming to rest is no write and no order, so it is looked for now and then.
+  constexpr Frame kLookEvery = 8 * kBlockFrames;
+  const bool voices = voices_.table.take_written();
+  const bool others = others_.table.take_written();
+  return std::exchange(news_, false) || voices || others || now % kLookEvery == 0;
 }
 
 std::uint32_t Bodies::follow(const Playback& voice, Frame now) {

@@ -31,11 +31,14 @@ class Bodies {
   /// For a change that every voice must follow.
   World& change_world() {
     ++version_;
+    news_ = true;
     return world_;
   }
 
   /// Takes in the listeners' movement. A glide is taken as of `ahead`.
   void follow_listeners(Frame now, Frame ahead);
+  /// Whether any voice can have something new to follow since the last call.
+  bool take_news(Frame now);
   /// Takes in a voice's movement, and returns a number that changes whenever its hearing may have.
   std::uint32_t follow(const Playback& voice, Frame now);
   /// Whether it, or a listener, is on a glide.
@@ -73,6 +76,7 @@ class Bodies {
   Frame last_turn_ = 0;
   int turn_interval_ = 0;
   std::uint32_t version_ = 0;
+  bool news_ = false;
 };
 
 }  // namespace sori

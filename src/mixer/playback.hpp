@@ -104,6 +104,8 @@ struct Playback {
   bool stopping : 1 = false;
   bool endless : 1 = false;
   bool jumped : 1 = false;
+  /// It sought as a pause began, so its new playhead waits while the old one fades out.
+  bool parked : 1 = false;
   /// Its envelope and gate follow a quarter sine, for a crossfade at equal power.
   bool curved : 1 = false;
   /// It runs on past its end until the resampler has rung out, for a join.
@@ -121,7 +123,7 @@ struct Playback {
 
   std::uint64_t step_for(float speed, int engine_rate) const;
   void advance_to(Frame until, const Sweep& sweep) {
-    head.advance(sweep, static_cast<int>(until - at));
+    if (!parked) head.advance(sweep, static_cast<int>(until - at));
     at = until;
     fresh = false;
   }

@@ -54,7 +54,9 @@ void Slots::fade_head(Slot& slot) {
   const Playback& voice = *slot.voice;
   const Frame now = voice.at;
   const bool supplied = voice.feed == nullptr || voice.feed->is_live() || supply(voice);
-  if (supplied) {
+  if (voice.parked) {
+    slot.head_fade = Ramp(0);
+  } else if (supplied) {
     slot.silent_since = kNever;
     if (slot.head_fade.target == 0 && has_free_tail(slot, now)) {
       slot.head_fade.go(now, 1, std::exchange(slot.head_fade_in, declick_));

@@ -23,8 +23,9 @@ Frame to_block_end(Frame frame) { return (frame + kBlockFrames - 1) / kBlockFram
 void Voices::follow_moves() {
   const Frame ahead = to_block_end(now_ + slots_.declick());
   bodies_.follow_listeners(now_, ahead);
+  if (placed_voices_ == 0 || !bodies_.take_news(now_)) return;
   // Downwards, because a slot that is given up is replaced by the last.
-  for (std::size_t i = placed_voices_ > 0 ? slots_.used().size() : 0; i-- > 0;) {
+  for (std::size_t i = slots_.used().size(); i-- > 0;) {
     Slot& slot = *slots_.used()[i];
     Playback& voice = *slot.voice;
     if (voice.anchor == Anchor::kNowhere || !slot.heard) continue;
@@ -35,10 +36,8 @@ void Voices::follow_moves() {
       if (now_ % kBlockFrames == 0 || seen != slot.seen) steer(voice, ahead - now_, ahead);
     } else if (seen != slot.seen) {
       const Frame interval = bodies_.interval(voice);
-      steer(voice,
-            to_block_end(now_ + std::max(interval > 0 ? interval * 3 / 2 : rate_ / kUsualFrameRate, slots_.declick())) -
-                now_,
-            now_);
+      const Frame frames = std::max(interval > 0 ? interval * 3 / 2 : rate_ / kUsualFrameRate, slots_.declick());
+      steer(voice, to_block_end(now_ + frames) - now_, now_);
     }
   }
 }

@@ -156,6 +156,7 @@ void Voices::seek(Playback& voice, double seconds, Frame fade) {
   head.place = frame;
   head.fraction = 0;
   if (voice.begun) voice.mark = frame;
+  voice.parked = voice.paused && voice.gate.end <= now_ + slots_.declick();
   voice.jumped = true;
 }
 

@@ -34,7 +34,7 @@ Segment Voices::segment_of(const Playback& voice) const {
                   .state = state_of(voice),
                   .fate = fate_of(voice),
                   .jumped = voice.jumped,
-                  .moving = voice.running && voice.phase == Playback::Phase::kLive};
+                  .moving = voice.running && !voice.parked && voice.phase == Playback::Phase::kLive};
   segment.set_path(voice.head.path);
   return segment;
 }

@@ -170,6 +170,8 @@ void Voices::hold(Playback& voice, Frame fade) {
   voice.gate.go(now_, open, voice.begun ? fade : 0);
   // A virtual voice runs on for as long as a heard one takes to fall silent, so that both stop at the same place.
   if (open == 0 && !voice.fresh) voice.gate.end = std::max(voice.gate.end, now_ + slots_.declick());
+  const Segment latest = history_.latest(voice.handle.index);
+  voice.parked = paused && fade == 0 && latest.jumped && latest.frame == now_;
 }
 
 // A pause does not wait for a slower one that is already under way.

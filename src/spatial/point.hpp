@@ -39,8 +39,6 @@ class Point {
   bool has_facing() const { return facing_ != std::array<std::int16_t, 3>{}; }
   Vec3 facing() const;
   bool is_gliding() const { return gliding_; }
-  /// It has a glide or a velocity that tick() will end.
-  bool is_restless() const { return gliding_ || coasting_; }
   /// About how many frames pass between the game's moves.
   int interval() const { return regular_ ? interval_ : 0; }
   /// Changes whenever anything above does, apart from the position during a glide.

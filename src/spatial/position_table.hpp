@@ -40,7 +40,13 @@ class PositionTable {
     // The low byte counts writes in its upper seven bits, and is never zero.
     const std::uint32_t count = (cell.stamp.load(std::memory_order_relaxed) + 2) % 256 | 1;
     cell.stamp.store(static_cast<std::uint32_t>(commands_sent << 8) | count, std::memory_order_release);
+    written_.store(true, std::memory_order_release);
     return true;
+  }
+
+  /// Whether anything has been written since the last call.
+  bool take_written() {
+    return written_.load(std::memory_order_relaxed) && written_.exchange(false, std::memory_order_acquire);
   }
 
   /// Whether there is a write other than the one with this stamp.
@@ -70,6 +76,7 @@ class PositionTable {
   };
 
   PagedArray<Cell> cells_;
+  std::atomic<bool> written_{false};
 };
 
 }  // namespace sori

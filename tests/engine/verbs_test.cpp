@@ -195,6 +195,21 @@ TEST(Seek, ScrubbingFasterThanTheFadeDoesNotClick) {
   }
 }
 
+TEST(Seek, WithAPauseOnTheSameFrameRestsExactlyThere) {
+  for (const bool pause_first : {false, true}) {
+    Rig rig;
+    const Voice voice = rig.play(sine(110, 1), {.pan = -1});
+    if (pause_first) rig.engine.pause(voice, 0s, 1000);
+    rig.engine.seek(voice, 500ms, 0s, 1000);
+    rig.engine.pause(voice, 0s, 1000);
+    rig.engine.resume(voice, 0s, 4800);
+    const Samples out = rig.left(200ms);
+    EXPECT_THAT(out, HasNoClick());
+    EXPECT_NEAR(rig.engine.position(voice).count(), 0.6, 1e-9);
+    EXPECT_GT(rms(std::span(out).last(1000)), 0.3);
+  }
+}
+
 TEST(Seek, PastTheEndFadesOutAndFinishes) {
   Rig rig;
   const Voice voice = rig.play(constant(0.5F, 1));
