@@ -204,7 +204,7 @@ class Engine {
 
   /// Where a voice, an emitter or a listener is now. Call it as often as the game draws: it takes no lock, the engine
   /// smooths the steps, and it works out a velocity from them. A voice that had no position becomes a 3D one.
-  void set_position(Movable thing, Vec3 position);
+  void set_position(const Movable& thing, Vec3 position);
   /// Glides there in a straight line, with the Doppler shift of that.
   Ticket set_position(Movable thing, Vec3 position, Seconds glide, Frame at = kNow);
   void set_positions(std::span<const Voice> voices, std::span<const Vec3> positions);

@@ -9,6 +9,7 @@
 
 #include "assets/clip_store.hpp"
 #include "base/logger.hpp"
+#include "base/short_mutex.hpp"
 #include "device/mix_source.hpp"
 #include "engine/designer.hpp"
 #include "engine/directory.hpp"
@@ -95,7 +96,7 @@ struct EngineCore final : MixSource {
   void receive(const Event& event);
   void serve(const std::stop_token& stop);
 
-  std::mutex mutex_;
+  ShortMutex mutex_;
   bool has_chores_ = false;
   std::vector<std::string> complaints_;
   std::vector<std::shared_ptr<const void>> discarded_;

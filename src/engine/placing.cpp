@@ -36,7 +36,7 @@ void use_filters(EngineCore& core, std::shared_ptr<const HrtfFilters> filters) {
 
 }  // namespace
 
-void Engine::set_position(Movable thing, Vec3 position) {
+void Engine::set_position(const Movable& thing, Vec3 position) {
   EngineCore& core = *core_;
   if (is_coordinate(position) && core.dispatcher.is_direct() && core.mixer.write_position(thing.target, position))
       [[likely]]

@@ -17,7 +17,7 @@ class Bodies {
   /// Gives the target a place, before any order uses it, and if `writable` one in the table. Callers, one at a time.
   void open(Target target, bool writable);
   /// Any thread.
-  PositionTable& table(Target target) { return target.is_voice ? voices_.table : others_.table; }
+  PositionTable& table(const Target& target) { return target.is_voice ? voices_.table : others_.table; }
 
   // Audio thread.
 

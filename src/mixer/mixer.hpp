@@ -39,7 +39,7 @@ class Mixer {
   // Any thread.
 
   /// Sets a position with no command. False if that cannot be done for this target.
-  bool write_position(Target target, Vec3 position) {
+  bool write_position(const Target& target, Vec3 position) {
     return voices_.bodies().table(target).write(target, position, commands_.published());
   }
 

@@ -30,7 +30,7 @@ class PositionTable {
   void close(std::uint32_t index) { cells_[index].generation.store(0, std::memory_order_release); }
 
   /// False if the handle was never opened, or its place has gone to another.
-  bool write(Target target, Vec3 position, std::uint64_t commands_sent) {
+  bool write(const Target& target, Vec3 position, std::uint64_t commands_sent) {
     if (target.generation == 0 || target.index >= cells_.size()) return false;
     Cell& cell = cells_[target.index];
     if (cell.generation.load(std::memory_order_acquire) != target.generation) return false;

@@ -34,7 +34,7 @@ TEST(Timed, TheEarliestFrameCanBeMetAndALateCommandActsAtOnce) {
 
 TEST(Timed, CanBeCancelledUntilItHappens) {
   Rig rig;
-  const Voice voice = rig.play(constant(1, 1), {.pan = -1});
+  const Voice voice = rig.play(constant(0.5F, 1), {.pan = -1});
   const Ticket stop = rig.engine.stop(voice, 0s, 4800);
   const Ticket halve = rig.engine.set_volume(voice, 0.5F, 0s, 480);
   rig.engine.stop(rig.play(constant(1, 1), {.at = 2000}));
@@ -43,7 +43,7 @@ TEST(Timed, CanBeCancelledUntilItHappens) {
   EXPECT_FALSE(rig.engine.cancel(halve));
   EXPECT_TRUE(rig.engine.cancel(stop));
   EXPECT_FALSE(rig.engine.cancel(stop));
-  EXPECT_THAT(rig.left(200ms), Each(0.5F));
+  EXPECT_THAT(rig.left(200ms), Each(0.25F));
 }
 
 TEST(Timed, AStopForAFrameSparesVoicesThatStartLater) {
