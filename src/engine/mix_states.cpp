@@ -19,7 +19,7 @@ bool is_live_bus(EngineCore& core, Bus bus) {
   return record != nullptr && record->kind == Group::Kind::kBus;
 }
 
-std::int32_t fade_frames(const EngineCore& core, Seconds fade) {
+std::int32_t ramp_length(const EngineCore& core, Seconds fade) {
   return fade > kDeclick ? static_cast<std::int32_t>(std::lround(fade.count() * core.config.rate)) : 0;
 }
 
@@ -39,7 +39,7 @@ void send_trims(EngineCore& core, Seconds fade, Frame at) {
   for (const auto& [bus, trim] : trims) {
     if (trim == states.trims.try_emplace(bus, 1).first->second) continue;
     core.dispatcher.send(
-        {{.verb = Verb::kSetTrim, .target = bus, .value = trim, .fade = fade_frames(core, fade), .at = at}});
+        {{.verb = Verb::kSetTrim, .target = bus, .value = trim, .fade = ramp_length(core, fade), .at = at}});
   }
   core.dispatcher.close_batch();
   std::erase_if(trims, [](const auto& entry) { return entry.second == 1; });
@@ -81,7 +81,7 @@ Result<> add_duck(EngineCore& core, Bus bus, const Duck& duck) {
   core.dispatcher.send({{.verb = Verb::kSetDuck,
                          .target = bus,
                          .value = duck.volume,
-                         .fade = fade_frames(core, duck.attack),
+                         .fade = ramp_length(core, duck.attack),
                          .other = duck.by.index,
                          .vector = {static_cast<float>(duck.release.count()), 0, 0}}});
   return {};

@@ -10,7 +10,7 @@
 namespace sori {
 namespace {
 
-double speed_of(const Playback& voice) { return static_cast<double>(voice.step) * 0x1p-32; }
+double pace_of(const Playback& voice) { return static_cast<double>(voice.step) * 0x1p-32; }
 
 // The first end at or after a place: the clip's, or that of a pass if the clip's never comes.
 Frame end_after(const Playback& voice, Frame place) {
@@ -47,14 +47,14 @@ Frame Conductor::frame_for(MusicPiece& piece) {
   // The goal is kept, since a glide could carry the music past it between two looks.
   if (!piece.goal) find_goal(piece, *lead);
   if (on == MusicPoint::kAtOnce) return now;
-  const double frames = (*piece.goal - lead->head.exact_place()) / speed_of(*lead);
+  const double frames = (*piece.goal - lead->head.exact_place()) / pace_of(*lead);
   // A voice ends on the first frame past its clip, while a beat falls on the nearest.
   const double whole = piece.at_end ? std::ceil(frames) : std::round(frames);
   return std::max(now, lead->at + static_cast<Frame>(std::clamp(whole, 0.0, static_cast<double>(kNever) / 2)));
 }
 
 void Conductor::find_goal(MusicPiece& piece, const Playback& lead) const {
-  const double speed = speed_of(lead);
+  const double speed = pace_of(lead);
   const double here = lead.head.exact_place() + speed * static_cast<double>(voices_.now_ - lead.at);
   // A point on this very frame counts, unless the music has only just come in and would never be heard.
   const bool just_in = current_->began == voices_.now_ && piece.kind != MusicPiece::Kind::kStinger;
@@ -93,7 +93,7 @@ bool Conductor::needs_overlap(const MusicPiece& piece) const {
 
 void Conductor::overlap(MusicPiece& piece) {
   Playback& old = *lead_of(current_);
-  const double lead_in = (*piece.goal - old.head.exact_place()) / speed_of(old);
+  const double lead_in = (*piece.goal - old.head.exact_place()) / pace_of(old);
   const std::uint64_t step = old.step;
   const double left = *piece.goal - old.head.exact_place();
   for_each_voice(piece, [&](Playback& voice, MusicPiece::Part&) {
@@ -107,7 +107,7 @@ void Conductor::overlap(MusicPiece& piece) {
     tell(voice, Verb::kFinishLoop);
     // A stem that is longer than the first has no end here.
     const auto rest = static_cast<double>(voice.head.path.finish(voice.frames())) - voice.head.exact_place();
-    if (rest / speed_of(voice) > lead_in + 1) tell(voice, Verb::kStop);
+    if (rest / pace_of(voice) > lead_in + 1) tell(voice, Verb::kStop);
   });
   current_->stage = Stage::kLeaving;
 }
