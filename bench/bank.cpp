@@ -1,13 +1,16 @@
-// How long load_bank takes, from the file to sounds that can be played by id.
+// How long load_bank takes, from the file to sounds that can be played by id, and what playing them costs.
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <random>
 #include <string>
+#include <vector>
 
 #include "sori/bank.hpp"
+#include "sori/encoder.hpp"
 #include "sori/engine.hpp"
 #include "support/timing.hpp"
 
@@ -34,6 +37,40 @@ double seconds_to_load(const std::string& path) {
   return sori::bench::cpu_seconds_of([&] { sori::load_bank(engine, path).value(); });
 }
 
+// 5,000 plays in one game frame. Medians, since the machine interrupts.
+void time_plays(const fs::path& folder) {
+  constexpr int kTriggers = 5000;
+  const std::vector<float> samples(4800, 0.001F);
+  auto encoder = sori::open_encoder((folder / "shot.wav").string(), {.rate = 48'000, .channels = 1}).value();
+  if (!encoder->write(samples) || !encoder->finish()) std::abort();
+  std::ofstream(folder / "plays.json") << R"({"sounds": {
+      "plain": {"file": "shot.wav"},
+      "varied": {"files": ["shot.wav", "shot.wav"], "pitch": [0.9, 1.1]},
+      "limited": {"file": "shot.wav", "max_instances": 8},
+      "merged": {"file": "shot.wav", "merge": 0.02}}})";
+  fmt::print("\n| 5,000 plays in one frame | Each call | The next 10 ms of mixing | Dropped |\n|---|---|---|---|\n");
+  for (const char* id : {"plain", "varied", "limited", "merged"}) {
+    sori::Engine engine({.output = sori::Output::kManual});
+    sori::load_bank(engine, (folder / "plays.json").string(), {.read_audio = true}).value();
+    std::vector<float> out(2 * 480);
+    std::vector<double> calls;
+    std::vector<double> mixes;
+    for (int round = 0; round < 30; ++round) {
+      calls.push_back(sori::bench::cpu_seconds_of([&] {
+        for (int i = 0; i < kTriggers; ++i) engine.play(id);
+      }));
+      mixes.push_back(sori::bench::cpu_seconds_of([&] { engine.render(out); }));
+      for (int i = 0; i < 15; ++i) engine.render(out);
+      while (engine.poll()) {
+      }
+    }
+    const sori::Stats stats = engine.stats();
+    fmt::print("| {} | {:.0f} ns | {:.2f} ms | {} |\n", id, sori::bench::quantile(calls, 0.5) * 1e9 / kTriggers,
+               sori::bench::quantile(mixes, 0.5) * 1e3, stats.dropped_commands + stats.stolen_voices);
+  }
+  fmt::print("\nTargets: a plain play by id takes under 100 ns, and no merged trigger is dropped.\n");
+}
+
 }  // namespace
 
 int main() {
@@ -45,5 +82,6 @@ int main() {
     const double seconds = sori::bench::best_of(3, {[&] { return seconds_to_load(path); }})[0];
     fmt::print("| {} | {:.0f} ms | under {} ms |\n", sounds, seconds * 1e3, sounds / 100);
   }
+  time_plays(folder);
   fs::remove_all(folder);
 }

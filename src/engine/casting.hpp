@@ -37,6 +37,7 @@ class Casting {
 
   double draw(Span span) { return span.low == span.high ? span.low : random_.between(span.low, span.high); }
   int draw_whole(Span span);
+  bool has_played() const { return time_.has_value(); }
 
   /// The layers of a play at `time`, in seconds. The numbers of the sound itself are left to the caller. A play within
   /// `unheard_for` of the last gets no voice of its own, so it must not use up a variation.

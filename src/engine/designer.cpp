@@ -29,8 +29,11 @@ void draw_ranges(Casting& casting, PlayOptions& options) {
 Frame Designer::frame_of(Frame at) const { return std::max(core_.dispatcher.frame_for(at), core_.mixer.frontier()); }
 
 Voice Designer::play(Sound sound, PlayOptions options) {
-  const SoundRecord& record = core_.library[sound.index];
+  for (const Ticket ticket : std::exchange(needless_, {})) core_.dispatcher.cancel(ticket);
+  SoundRecord& record = core_.library[sound.index];
   Casting& casting = *record.casting;
+  // So that the other variations are ready when their turn comes.
+  if (!casting.has_played()) core_.library.fetch_all(record);
   const Design& design = *casting.design;
   const int rate = core_.config.rate;
   const Frame frame = frame_of(options.at);
@@ -104,7 +107,7 @@ void Designer::voice_ended(std::uint32_t index) {
   const auto ended = layers_.extract(index);
   const Layer& layer = ended.mapped();
   for (const Curve* curve : layer.cast.curves) parameters_[curve->parameter].users.erase(layer.serial);
-  for (const auto& [frame, ticket] : layer.ahead) core_.dispatcher.cancel(ticket);
+  for (const auto& [frame, ticket] : layer.ahead) needless_.push_back(ticket);
 }
 
 const Designer::Layer* Designer::find(Voice voice) const {

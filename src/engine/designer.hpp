@@ -99,6 +99,8 @@ class Designer {
   /// Each switch's values, by the frame that they start on.
   NameMap<std::map<Frame, std::string>> switches_;
   std::vector<CastLayer> cast_;
+  /// The orders of voices that have ended. They go at the next play, since when an end is noticed depends on the pulls.
+  std::vector<Ticket> needless_;
 };
 
 }  // namespace sori

@@ -45,7 +45,7 @@ bool Voices::join_earlier(Playback& voice) {
     role.host = index;
     voice.phase = Playback::Phase::kMerged;
     voice.fate = Fate::kMerged;
-    publish(voice);
+    refresh(voice);
     host.role->guests.add(role.own, 1);
     regrow(host, 0);
     return true;

@@ -34,7 +34,8 @@ Segment Voices::segment_of(const Playback& voice) const {
                   .state = state_of(voice),
                   .fate = fate_of(voice),
                   .jumped = voice.jumped,
-                  .moving = voice.running && !voice.parked && voice.phase == Playback::Phase::kLive};
+                  .moving = (voice.running && !voice.parked && voice.phase == Playback::Phase::kLive) ||
+                            voice.phase == Playback::Phase::kMerged};
   segment.set_path(voice.head.path);
   return segment;
 }

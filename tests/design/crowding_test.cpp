@@ -59,8 +59,9 @@ TEST_F(Merge, ThousandsGrowByTwelveDecibels) {
 TEST_F(Merge, StoppingOneTakesOutItsShareAlone) {
   const Rendered out = hear(R"("file": "level.wav", "merge": 0.02, "loop": true)", R"(
       {"play": "s", "as": "a"}, {"play": "s", "as": "b", "volume": 2}, {"play": "s", "as": "c", "volume": 2},
-      {"at": 0.1, "stop": "b"}, {"at": 0.2, "stop": "a"}, {"at": 0.3, "stop": "c"})");
+      {"at": 0.05, "report": "b"}, {"at": 0.1, "stop": "b"}, {"at": 0.2, "stop": "a"}, {"at": 0.3, "stop": "c"})");
   EXPECT_NEAR(out.at(0.05), 0.75, 1e-6);
+  EXPECT_THAT(out.reports, testing::ElementsAre("b playing 0.050"));
   EXPECT_NEAR(out.at(0.15), 0.25 * std::sqrt(5), 1e-6);
   EXPECT_NEAR(out.at(0.25), 0.5, 1e-6);
   EXPECT_EQ(out.frames(), kRate * 305 / 1000);

@@ -18,6 +18,7 @@ struct DesignedGame : Rig {
         "one": {"file": "tone.wav", "max_instances": 1, "steal": "none"},
         "shot": {"file": "tone.wav", "merge": 0.02},
         "pair": {"layers": ["tone.wav", {"file": "tone.wav", "delay": 0.1}]},
+        "stems": {"layers": ["ramp.wav", {"file": "level.wav", "curves": {"x": {"volume": [[0, 0], [1, 1]]}}}]},
         "all": {"layers": [{"files": ["tone.wav", "ramp.wav"], "from": 0.99}, {"file": "level.wav", "delay": [0, 0.02]}],
                 "merge": 0.004, "max_instances": 4, "curves": {"x": {"blend": [0, 1], "pitch": [[0, 1], [1, 8]]}}}}})"))
                .value();
@@ -92,6 +93,17 @@ TEST(LayeredVoice, MovesAndFinishesAsOne) {
   std::erase_if(all, [](const Notification& n) { return n.kind != Notification::Kind::kFinished; });
   ASSERT_EQ(all.size(), 1);
   EXPECT_EQ(all[0].voice, pair);
+}
+
+TEST(LayeredVoice, IsMusicWithStemsThatAParameterFades) {
+  DesignedGame game;
+  game.engine.set_parameter("x", 1);
+  ASSERT_TRUE(game.engine.play_music("stems", {.fade = 100ms}));
+  EXPECT_NEAR(game.left(50ms).back(), (2399.0 / 65536 + 0.25) / 2, 0.001);
+  game.engine.set_parameter("x", 0.5);
+  EXPECT_FLOAT_EQ(game.left(1200ms).back(), 11999.0F / 65536 + 0.125F);
+  ASSERT_TRUE(game.engine.stop_music({}, 10ms));
+  EXPECT_THAT(game.left(50ms), EndsInSilence());
 }
 
 RC_GTEST_PROP(DesignedSounds, LeaveNothingBehindWhateverIsCalled, (const std::vector<std::uint16_t>& calls)) {

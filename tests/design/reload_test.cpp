@@ -112,6 +112,24 @@ TEST_F(Reload, ALoopCrossesOverToEditedAudio) {
   EXPECT_EQ(notifications().size() + finished, 1);
 }
 
+TEST_F(Reload, DuckingAndEffectsComeAndGo) {
+  const auto with = [](std::string_view sfx) {
+    return fmt::format(R"({{"buses": {{"sfx": {{{}}}}}, "sounds": {{"a": {{"file": "level.wav", "loop": true}}}}}})",
+                       sfx);
+  };
+  start(with(""));
+  engine.play("a");
+  engine.play("a", {.volume = 0.02F, .bus = engine.bus("ui")});
+  EXPECT_FLOAT_EQ(level(), 0.255F);
+  EXPECT_EQ(save(with(R"("duck": {"by": "ui", "volume": 0.5, "attack": 0.01, "release": 0.01})")), "");
+  EXPECT_FLOAT_EQ(level(), 0.13F);
+  EXPECT_EQ(save(with(R"("effects": [{"type": "high_pass", "frequency": 1000}])")), "");
+  EXPECT_NEAR(level(), 0.005, 1e-4);
+  EXPECT_EQ(save(with("")), "");
+  run(1s);
+  EXPECT_FLOAT_EQ(level(), 0.255F);
+}
+
 TEST_F(Reload, BanksAreUnloadedOneByOne) {
   start(R"({"sounds": {"a": {"files": ["level.wav", "level.wav"], "loop": true}}})");
   const Bank other =
