@@ -48,10 +48,10 @@ void add_render(CLI::App& app, Action& action) {
   command->add_option("-o,--output", request->out, "The file to write: .wav (32-bit float), .flac or .ogg")->required();
   command->add_option("--rate", request->rate, "Frames a second")
       ->check(CLI::Range(sori::kMinEngineRate, sori::kMaxEngineRate))
-      ->capture_default_str();
+      ->default_str("48000");
   command->add_option("--channels", request->channels, "Output channels, in WAV order")
       ->check(CLI::Range(1, sori::kMaxChannels))
-      ->capture_default_str();
+      ->default_str("2");
   command->add_option("--block", request->block, "Frames per pull; the output does not depend on it")
       ->check(CLI::Range(1, 1 << 20))
       ->capture_default_str();

@@ -62,9 +62,18 @@ class PictureFile {
 }  // namespace
 
 Result<> render(const RenderRequest& request) {
-  auto timeline = Timeline::open(
-      request.timeline, {.output = Output::kOffline, .rate = request.rate, .channels = request.channels}, print_report);
+  auto timeline = Timeline::open(request.timeline,
+                                 {.output = Output::kOffline,
+                                  .rate = request.rate.value_or(Config().rate),
+                                  .channels = request.channels.value_or(2)},
+                                 print_report);
   if (!timeline) return fail(timeline.error());
+  const int rate = timeline->engine().rate();
+  const int channels = timeline->engine().channels();
+  if (request.rate.value_or(rate) != rate || request.channels.value_or(channels) != channels) {
+    return fail(fmt::format("{}: it was recorded at {} Hz with {} channels, and renders only so", request.timeline,
+                            rate, channels));
+  }
   if (request.hrtf) timeline->engine().set_hrtf(true);
   const Seconds expected = timeline->expected_length();
 
@@ -73,12 +82,12 @@ Result<> render(const RenderRequest& request) {
 #ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);
 #endif
-  const auto encoder = open_encoder(request.out, {.rate = request.rate, .channels = request.channels});
+  const auto encoder = open_encoder(request.out, {.rate = rate, .channels = channels});
   if (!encoder) return fail(encoder.error());
   std::optional<Plot> plot;
   std::optional<PictureFile> picture;
   if (!request.plot.empty()) {
-    plot.emplace(request.rate, request.channels, expected);
+    plot.emplace(rate, channels, expected);
     if (auto made = picture.emplace(request.plot).write({}); !made) return made;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "sori/result.hpp"
@@ -11,8 +12,9 @@ struct RenderRequest {
   std::string out;
   /// Where to draw the mix. Empty draws nothing.
   std::string plot;
-  int rate = 48'000;
-  int channels = 2;
+  /// Without these, a recording's own, or else 48 kHz stereo.
+  std::optional<int> rate;
+  std::optional<int> channels;
   /// Frames per pull.
   int block = 1024;
   bool hrtf = false;

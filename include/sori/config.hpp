@@ -66,6 +66,9 @@ struct Config {
 
   /// Empty writes warnings and errors to standard error.
   LogCallback log;
+
+  /// Keeps all that reaches the mixer, for Engine::save_recording.
+  bool record = false;
 };
 
 }  // namespace sori

@@ -310,6 +310,10 @@ class Engine {
   /// The next notification, if there is one. One about a voice comes once the player has heard its frame.
   std::optional<Notification> poll();
 
+  /// With Config::record: writes all that has been played so far as a timeline, from which `sori render` makes the same
+  /// mix bit for bit. Returns what the file lacks, such as a game's own effects. The recording goes on.
+  Result<std::vector<std::string>> save_recording(std::string_view path);
+
   // Output
 
   /// With manual or offline output, fills `out` with interleaved frames. One thread at a time.

@@ -46,6 +46,8 @@ class TempoMap {
 
   double bpm_at(double beat) const;
   int beats_per_bar_at(double beat) const;
+  /// What make() turns into this very map.
+  Tempo tempo() const;
 
  private:
   /// Where a tempo starts. Every answer is one step from an anchor, so no error builds up.

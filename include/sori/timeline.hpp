@@ -15,6 +15,7 @@
 namespace sori {
 
 class Engine;
+class Replay;
 class TimelineRun;
 
 /// The answer to a timeline's `report` cue.
@@ -37,6 +38,7 @@ class Timeline {
 
   /// Reads the file and its banks, makes an engine, and loads every sound that is played. The file's seed and voice
   /// limits replace those of `config`. A timeline with any problem is refused whole, with a line for each problem.
+  /// A recording needs offline output, and replaces the rate and the channels too.
   static Result<Timeline> open(std::string_view path, Config config = {}, ReportCallback on_report = {});
 
   Timeline(Timeline&&) noexcept;
@@ -60,9 +62,11 @@ class Timeline {
   Engine& engine();
 
  private:
-  explicit Timeline(std::unique_ptr<TimelineRun> run);
+  Timeline(std::unique_ptr<TimelineRun> run, std::unique_ptr<Replay> replay);
 
+  /// One of these is null.
   std::unique_ptr<TimelineRun> run_;
+  std::unique_ptr<Replay> replay_;
 };
 
 }  // namespace sori

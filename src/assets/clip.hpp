@@ -22,6 +22,8 @@ struct Clip {
   const void* samples = nullptr;
   /// A rough RMS level, by which voices are ranked.
   float level = 1;
+  /// The canonical path of its file. Empty if it came from memory.
+  std::string path;
 };
 
 }  // namespace sori

@@ -86,6 +86,7 @@ Result<ClipPtr> ClipStore::load(const FileName& file, Hold hold) {
   lock.unlock();
 
   auto clip = codec::guarded(file.spelling, [&] { return state.loader.load(file.path, file.spelling, hold); });
+  if (clip) (*clip)->path = file.path;
 
   lock.lock();
   known.loading = false;

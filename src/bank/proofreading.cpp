@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bank/bank_reader.hpp"
+#include "bank/routing_keys.hpp"
 #include "codec/text.hpp"
 #include "sori/decoder.hpp"
 #include "sori/pack.hpp"
@@ -65,6 +66,7 @@ Result<ProofreadBank> proofread(std::string_view path, FileSystem& files, std::s
   const JsonValue root = sources.read_json(path);
   const auto is_own = [&](std::string_view bus) { return std::ranges::find(own_buses, bus) != own_buses.end(); };
   BankReader(table, sources, is_own).read({&root, 1});
+  check_for_cycles(table, problems);
   if (!root) return fail(problems.result().error());
 
   ProofreadBank bank{std::move(table.documents.front())};

@@ -265,6 +265,9 @@ Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_vie
   Problems problems;
   SourceFiles sources(files, table->bank.documents, problems);
   JsonFields fields(sources.read_json(path));
+  table->is_recording = static_cast<bool>(fields["recording"]);
+  if (table->is_recording)
+    return problems.result().map([&] { return std::unique_ptr<const TimelineTable>(std::move(table)); });
   fields.read_header();
   table->seed = fields["seed"].unsigned_64();
   sources.set_seed(table->seed.value_or(default_seed));

@@ -88,6 +88,8 @@ struct NamedValue {
 /// What a timeline says, checked.
 struct TimelineTable {
   std::string path;
+  /// A recording is only parsed here, as the first of the bank's documents.
+  bool is_recording = false;
   BankTable bank;
   std::optional<double> length;
   std::optional<std::uint64_t> seed;

@@ -20,7 +20,7 @@ void Chain::take_arrivals() {
 void Chain::obey(std::uint32_t what, double value, Frame fade, Frame now) {
   take_arrivals();
   for (Link* link = first_; link != nullptr; link = link->next) {
-    if (link->id == what >> 8) link->insert.obey(what & 0xFF, value, fade, now, at_rest_ || now == 0);
+    if (link->id == id_in(what)) link->insert.obey(control_in(what), value, fade, now, at_rest_ || now == 0);
   }
   busy_ = true;
 }

@@ -45,7 +45,11 @@ class Chain {
     arrivals_.push(&link);
     arrivals_.publish();
   }
-  static std::uint32_t what(const Link& link, std::uint32_t control) { return link.id << 8 | control; }
+  static std::uint32_t what(std::uint32_t id, std::uint32_t control) { return id << 8 | control; }
+  static std::uint32_t id_in(std::uint32_t what) { return what >> 8; }
+  static std::uint32_t control_in(std::uint32_t what) { return what & 0xFF; }
+  /// Only until the audio thread has it.
+  bool is_at_rest() const { return at_rest_; }
 
   // Audio thread. These are as in BusProcessor.
 

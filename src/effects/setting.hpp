@@ -19,6 +19,10 @@ class Setting {
     return std::bit_cast<double>(std::uint64_t{sent_} << 32 | std::bit_cast<std::uint32_t>(value));
   }
 
+  static float value_in(double message) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(message)));
+  }
+
   /// Says that the last message does not wait for a frame.
   void expect(float value) {
     expected_ = value;
@@ -33,7 +37,7 @@ class Setting {
 
   float receive(double message) {
     const auto bits = std::bit_cast<std::uint64_t>(message);
-    const auto value = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    const float value = value_in(message);
     const auto serial = static_cast<std::uint32_t>(bits >> 32);
     set(value);
     if (serial > heard_.load(std::memory_order_relaxed)) heard_.store(serial, std::memory_order_release);

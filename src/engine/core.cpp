@@ -6,6 +6,7 @@
 #include "engine/desk.hpp"
 #include "engine/mix_states.hpp"
 #include "engine/outlet.hpp"
+#include "engine/recorder.hpp"
 #include "engine/score.hpp"
 
 namespace sori {
@@ -36,6 +37,8 @@ EngineCore::EngineCore(Config wanted)
       desk(std::make_unique<Desk>(*this)) {
   score = std::make_unique<Score>(*this);
   mix_states = std::make_unique<MixStates>();
+  if (config.record) recorder = std::make_unique<Recorder>(*this);
+  mixer.feedback().tape = recorder.get();
   outlet = std::make_unique<Outlet>(*this);
   if (config.output != Output::kOffline) service_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
 }
@@ -79,6 +82,7 @@ void EngineCore::collect() {
   });
   dispatcher.catch_up();
   desk->collect();
+  if (recorder) recorder->collect();
   if (any) library.trim();
 }
 

@@ -30,6 +30,7 @@ class BankWatch;
 class Desk;
 struct MixStates;
 class Outlet;
+class Recorder;
 class Score;
 
 /// The parts of an engine. The audio thread comes in through pull(), and touches only the mixer and the renderer.
@@ -86,6 +87,8 @@ struct EngineCore final : MixSource {
   std::unique_ptr<Score> score;
   std::unique_ptr<MixStates> mix_states;
   std::unique_ptr<Desk> desk;
+  /// Null without Config::record.
+  std::unique_ptr<Recorder> recorder;
   std::uint64_t stolen_voices = 0;
   std::uint64_t late_voices = 0;
 

@@ -26,7 +26,7 @@ Result<Rack*> Desk::rack(Bus bus) {
   if (auto made = core_.routing.make_strip(bus); !made) return fail(made.error());
   std::unique_ptr<Rack>& rack = racks_[bus.index];
   if (!rack) {
-    if (!tempo_) tempo_.emplace(core_.outlet->song_clock());
+    if (!tempo_) tempo_.emplace(core_.outlet->song_clock(), core_.mixer.feedback().tape);
     // Until it has seen a block, a rack can know that its bus is silent only from all of the engine being so.
     const bool silent = core_.voices.count() == 0 && news.ran_until <= rendered();
     rack = std::make_unique<Rack>(*tempo_, news, silent);

@@ -79,7 +79,7 @@ Tag Directory::tag(std::string_view name) {
   if (const auto found = tags_.find(name); found != tags_.end()) return found->second;
   const Target made = add(Verb::kMakeTag, Group::Kind::kTag, kNoIndex);
   const Tag tag{made.index, made.generation};
-  if (tag) tags_.emplace(name, tag);
+  if (tag) records_[tag.index].name = tags_.emplace(name, tag).first->first;
   return tag;
 }
 

@@ -30,7 +30,7 @@ struct GroupRecord {
   std::uint32_t generation = 0;
   Group::Kind kind = Group::Kind::kSound;
   std::uint32_t parent = kNoIndex;
-  /// A bus's.
+  /// A bus's or a tag's.
   std::string name;
   /// An emitter's voices, and one more until it is removed.
   int users = 0;

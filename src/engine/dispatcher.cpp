@@ -12,7 +12,8 @@ Dispatcher::Dispatcher(const Config& config, Mixer& mixer, const Renderer& rende
       directory_(directory),
       max_queued_(config.max_queued),
       max_scheduled_(config.max_scheduled),
-      appointments_(mixer.tickets(), max_scheduled_) {}
+      appointments_(mixer.tickets(), max_scheduled_),
+      recording_(config.record) {}
 
 Intent* Dispatcher::intent_of(Target target) {
   if (target.is_voice) {
@@ -183,6 +184,7 @@ void Dispatcher::close_batch() {
 
 bool Dispatcher::cancel(Ticket ticket) {
   const auto [cancelled, orders] = appointments_.cancel(ticket);
+  if (cancelled && recording_) mixer_.feedback().tape->cancelled(ticket);
   for (const Order& order : orders) {
     if (order.verb == Verb::kPlay) send_urgent({{.verb = Verb::kStop, .target = order.target}});
   }

@@ -70,7 +70,7 @@ class Dispatcher {
   using OverflowKey = std::tuple<bool, std::uint32_t, std::uint32_t, Verb>;
 
   bool has_room() const { return overflow_.empty() && mixer_.backlog() + held_ < max_queued_; }
-  void note_holds() { direct_.store(batches_.empty() && overflow_.empty(), std::memory_order_release); }
+  void note_holds() { direct_.store(!recording_ && batches_.empty() && overflow_.empty(), std::memory_order_release); }
   bool is_clear() const { return batches_.empty() && has_room(); }
   bool admits_awkward_play(Frame at);
   bool can_schedule(Ticket batch) const;
@@ -99,7 +99,9 @@ class Dispatcher {
   std::list<Order> overflow_;
   std::map<OverflowKey, std::list<Order>::iterator> overflow_places_;
   std::uint64_t dropped_ = 0;
-  std::atomic<bool> direct_{true};
+  // A recording has only what goes by the queue.
+  bool recording_;
+  std::atomic<bool> direct_{!recording_};
 };
 
 }  // namespace sori

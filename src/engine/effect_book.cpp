@@ -7,10 +7,12 @@
 
 #include "engine/core.hpp"
 #include "engine/desk.hpp"
+#include "engine/recorder.hpp"
 
 namespace sori {
 
-Result<EffectId> EffectBook::add(Bus bus, std::unique_ptr<Effect>& effect, const EffectOptions& options) {
+Result<EffectId> EffectBook::add(Bus bus, std::unique_ptr<Effect>& effect, const EffectOptions& options,
+                                 const BuiltinEffect* builtin) {
   const Result<Rack*> rack = core_.desk->rack(bus);
   if (!rack) return fail(rack.error());
   const std::vector<EffectRecord*> present = on(bus);
@@ -36,6 +38,7 @@ Result<EffectId> EffectBook::add(Bus bus, std::unique_ptr<Effect>& effect, const
   for (auto earlier = chain.begin(); earlier != place; ++earlier) link->after.push_back((*earlier)->link->id);
   chain.insert(place, &record);
   (*rack)->chain.add(*link);
+  if (core_.recorder) core_.recorder->effect_added(record, builtin);
   if (!options.bypassed) order(record, Insert::kEngaged, 1, options.fade, options.at);
   return record.handle;
 }
@@ -79,7 +82,7 @@ Ticket EffectBook::order(EffectRecord& record, std::uint32_t control, float valu
                                                 .target = record.bus,
                                                 .value = setting.message(value),
                                                 .fade = frames,
-                                                .other = Chain::what(*record.link, control),
+                                                .other = Chain::what(record.link->id, control),
                                                 .at = at}});
   // A batch that has been cancelled gives no ticket either.
   if (!ticket && core_.dispatcher.frame_for(at) < core_.renderer.delivered()) setting.expect(value);

@@ -11,6 +11,7 @@
 
 namespace sori {
 
+struct BuiltinEffect;
 struct EngineCore;
 
 /// The callers' side of an effect on a bus.
@@ -30,8 +31,9 @@ class EffectBook {
  public:
   explicit EffectBook(EngineCore& core) : core_(core) {}
 
-  /// Takes a prepared effect, unless it fails.
-  Result<EffectId> add(Bus bus, std::unique_ptr<Effect>& effect, const EffectOptions& options);
+  /// Takes a prepared effect, unless it fails. `builtin` is null for a game's own.
+  Result<EffectId> add(Bus bus, std::unique_ptr<Effect>& effect, const EffectOptions& options,
+                       const BuiltinEffect* builtin);
   /// Null once it has been removed.
   EffectRecord* find(EffectId effect);
   /// Those of a bus that have not been removed, in order.

@@ -63,16 +63,21 @@ Ticket switch_effect(EngineCore& core, const char* call, EffectId effect, Insert
   return record != nullptr ? core.desk->effects.order(*record, control, value, fade, at) : Ticket{};
 }
 
+Result<EffectId> add_any_effect(EngineCore& core, Bus bus, std::unique_ptr<Effect> effect, const EffectOptions& options,
+                                const BuiltinEffect* builtin) {
+  const auto named = [](const Error& error) { return Error{"add_effect: " + error.message}; };
+  if (auto valid = check_effect(effect.get(), options); !valid) return fail(named(valid.error()));
+  effect->prepare(core.config.rate, core.desk->most_channels());
+  const EngineCore::Lock lock(core);
+  // An effect that has just gone may have held a side chain that would make a cycle with this one's.
+  core.desk->collect();
+  return core.desk->effects.add(bus, effect, options, builtin).map_error(named);
+}
+
 }  // namespace
 
 Result<EffectId> Engine::add_effect(Bus bus, std::unique_ptr<Effect> effect, const EffectOptions& options) {
-  const auto named = [](const Error& error) { return Error{"add_effect: " + error.message}; };
-  if (auto valid = check_effect(effect.get(), options); !valid) return fail(named(valid.error()));
-  effect->prepare(rate(), core_->desk->most_channels());
-  const EngineCore::Lock lock(*core_);
-  // An effect that has just gone may have held a side chain that would make a cycle with this one's.
-  core_->desk->collect();
-  return core_->desk->effects.add(bus, effect, options).map_error(named);
+  return add_any_effect(*core_, bus, std::move(effect), options, nullptr);
 }
 
 Result<EffectId> Engine::add_effect(Bus bus, const BuiltinEffect& effect, EffectOptions options) {
@@ -82,7 +87,7 @@ Result<EffectId> Engine::add_effect(Bus bus, const BuiltinEffect& effect, Effect
     return fail(fmt::format("add_effect: a {} takes no side chain", effect.type));
   }
   if (options.name.empty()) options.name = effect.type;
-  return add_effect(bus, std::move(*made), options);
+  return add_any_effect(*core_, bus, std::move(*made), options, &effect);
 }
 
 Ticket Engine::set_effect(EffectId effect, std::string_view parameter, float value, Seconds fade, Frame at) {

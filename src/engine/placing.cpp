@@ -167,7 +167,9 @@ Result<> Engine::load_hrtf(std::string_view sofa_path) {
     filters = read_hrtf(**file, sofa_path, rate());
   }
   if (!filters) return fail(filters.error());
+  std::string file = sofa_path.empty() ? "" : core_->config.files->canonical(sofa_path);
   const EngineCore::Lock lock(*core_);
+  core_->scenery.sofa_file = std::move(file);
   use_filters(*core_, std::move(*filters));
   return {};
 }

@@ -3,13 +3,14 @@
 #include <utility>
 
 #include "engine/song_clock.hpp"
+#include "mixer/tape.hpp"
 
 namespace sori {
 
 // When a song has gone its tempo stands, so that the echoes of its last notes keep their pace.
 float BlockTempo::bpm_at(Frame start) {
   if (std::exchange(start_, start) != start) bpm_ = static_cast<float>(clock_.bpm_on(start, ended_).value_or(bpm_));
-  return bpm_;
+  return tape_ != nullptr ? tape_->tempo(start, bpm_) : bpm_;
 }
 
 bool Rack::process(Block& block, int channels, Frame start, bool sounding) {

@@ -8,16 +8,18 @@
 namespace sori {
 
 class EngineSongClock;
+class Tape;
 
 /// The song's tempo for effects, worked out once a block. Audio thread.
 class BlockTempo {
  public:
-  explicit BlockTempo(const EngineSongClock& clock) : clock_(clock) {}
+  BlockTempo(const EngineSongClock& clock, Tape* tape) : clock_(clock), tape_(tape) {}
 
   float bpm_at(Frame start);
 
  private:
   const EngineSongClock& clock_;
+  Tape* tape_;
   Frame start_ = -1;
   Voice ended_;
   float bpm_ = EffectBlock().bpm;

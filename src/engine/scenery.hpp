@@ -45,6 +45,8 @@ struct Scenery {
   int listeners = 1;
   Speakers speakers = Speakers::kSameAsOutput;
   bool hrtf = false;
+  /// The canonical path of the present ears. Empty for the built-in ones.
+  std::string sofa_file;
   /// Every set that has been used, since the mixer may still be crossing over from it. The last is the present one.
   std::vector<std::shared_ptr<const HrtfFilters>> filters;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/replay.hpp"
 #include "engine/timeline_run.hpp"
 
 namespace sori {
@@ -19,18 +20,23 @@ Result<Timeline> Timeline::open(std::string_view path, Config config, ReportCall
   if (!config.files) config.files = native_file_system();
   auto table = read_timeline_table(path, *config.files, config.seed);
   if (!table) return fail(table.error());
+  if ((*table)->is_recording) {
+    return Replay::open(**table, config).map([](auto replay) { return Timeline(nullptr, std::move(replay)); });
+  }
   Problems problems;
   auto run = std::make_unique<TimelineRun>(std::move(*table), config, std::move(on_report), problems);
   if (const auto checked = problems.result(); !checked) return fail(checked.error());
-  return Timeline(std::move(run));
+  return Timeline(std::move(run), nullptr);
 }
 
-Timeline::Timeline(std::unique_ptr<TimelineRun> run) : run_(std::move(run)) {}
+Timeline::Timeline(std::unique_ptr<TimelineRun> run, std::unique_ptr<Replay> replay)
+    : run_(std::move(run)), replay_(std::move(replay)) {}
 Timeline::Timeline(Timeline&&) noexcept = default;
 Timeline& Timeline::operator=(Timeline&&) noexcept = default;
 Timeline::~Timeline() = default;
 
 Result<> Timeline::render(const Sink& sink, int block) {
+  if (replay_) return replay_->render(sink, block);
   if (!run_->is_offline()) return fail(run_->table().path + ": rendering needs an engine with offline output");
   const Frame channels = engine().channels();
   std::vector<float> held;
@@ -59,17 +65,19 @@ Result<> Timeline::render(const Sink& sink, int block) {
   }
 }
 
-Result<> Timeline::update() { return run_->update(); }
-bool Timeline::finished() const { return run_->finished(); }
-Seconds Timeline::expected_length() const { return run_->expected_length(); }
-Engine& Timeline::engine() { return run_->engine(); }
+Result<> Timeline::update() { return replay_ ? Result<>() : run_->update(); }
+bool Timeline::finished() const { return replay_ ? replay_->finished() : run_->finished(); }
+Seconds Timeline::expected_length() const { return replay_ ? replay_->length() : run_->expected_length(); }
+Engine& Timeline::engine() { return replay_ ? replay_->engine() : run_->engine(); }
 
 Seconds Timeline::position() const {
+  if (replay_) return replay_->position();
   const Frame frame = std::clamp<Frame>(run_->frame(), 0, run_->end().value_or(std::max<Frame>(run_->frame(), 0)));
   return Seconds(static_cast<double>(frame) / run_->engine().rate());
 }
 
 std::optional<Seconds> Timeline::length() const {
+  if (replay_) return replay_->length();
   if (!run_->table().length) return {};
   return Seconds(*run_->table().length);
 }

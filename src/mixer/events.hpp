@@ -9,6 +9,8 @@
 
 namespace sori {
 
+class Tape;
+
 /// What the mixer tells the engine. After kFinished it never touches the voice, its clip or its feed again.
 struct Event {
   Notification::Kind kind = Notification::Kind::kFinished;
@@ -57,6 +59,8 @@ class Feedback {
   Counter stream_underruns;
   Counter late_commands;
   Counter lost_events;
+  /// Null unless the mix is being recorded or replayed. It is set before the first block.
+  Tape* tape = nullptr;
 
  private:
   Channel<Event> events_{8192};

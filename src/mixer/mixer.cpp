@@ -14,13 +14,14 @@ void Mixer::mix(Block& out) {
   const Frame start = frontier();
   const Frame end = start + kBlockFrames;
   frontier_.set(end);
+  if (feedback_.tape != nullptr) feedback_.tape->begin_block(start);
   voices_.begin_block(start);
   // What was scheduled was asked for before what is in the queue.
   run_due(start);
   take_commands(start);
+  if (feedback_.tape != nullptr) feedback_.tape->took(start, commands_.taken());
   settle();
-  while (next_stop() < end) {
-    const Frame now = next_stop();
+  for (Frame now = next_stop(end); now < end; now = next_stop(end)) {
     voices_.run_to(now);
     run_due(now);
     settle();
@@ -28,7 +29,11 @@ void Mixer::mix(Block& out) {
   voices_.end_block(out);
 }
 
-Frame Mixer::next_stop() const { return std::min(schedule_.first_frame(), conductor_.next_frame()); }
+// Merely stopping on a frame can change the mix, so an order that was cancelled must not cause a stop.
+Frame Mixer::next_stop(Frame end) {
+  schedule_.commit_first(end);
+  return std::min(schedule_.first_frame(), conductor_.next_frame());
+}
 
 void Mixer::obey(const Order& order) {
   if (!conductor_.obey(order) && !ducker_.obey(order)) voices_.obey(order);

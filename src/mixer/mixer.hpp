@@ -9,6 +9,7 @@
 #include "mixer/events.hpp"
 #include "mixer/groups.hpp"
 #include "mixer/schedule.hpp"
+#include "mixer/tape.hpp"
 #include "mixer/voices.hpp"
 
 namespace sori {
@@ -25,7 +26,11 @@ class Mixer {
   void grow_voices(std::uint32_t count) { voices_.grow_to(count); }
   void grow_groups(std::uint32_t groups, std::uint32_t links) { groups_.grow_to(groups, links); }
   /// Queues a command, and returns how many have been. The mixer sees none of them until publish().
-  std::uint64_t push(const Command& command) { return commands_.push(command); }
+  std::uint64_t push(const Command& command) {
+    if (feedback_.tape != nullptr) [[unlikely]]
+      feedback_.tape->pushed(command);
+    return commands_.push(command);
+  }
   void publish() { commands_.publish(); }
   std::uint64_t backlog() const { return commands_.backlog(); }
   void grow_sends(std::uint32_t count) { groups_.grow_sends(count); }
@@ -51,7 +56,10 @@ class Mixer {
 
   // Audio thread.
 
-  void set_outputs(int outputs) { voices_.set_outputs(outputs); }
+  void set_outputs(int outputs) {
+    if (feedback_.tape != nullptr) feedback_.tape->set_outputs(frontier(), outputs);
+    voices_.set_outputs(outputs);
+  }
   void mix(Block& out);
   /// Shows the master bus what became of a block in the limiter.
   void observe_output(const Block& out, Frame start) const { voices_.strips().observe_output(out, start); }
@@ -61,7 +69,7 @@ class Mixer {
   void run_due(Frame now);
   void obey(const Order& order);
   void settle();
-  Frame next_stop() const;
+  Frame next_stop(Frame end);
 
   Channel<Command> commands_;
   Counter frontier_;

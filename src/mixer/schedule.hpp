@@ -40,6 +40,10 @@ class Schedule {
 
   void push(const Order& order);
   Frame first_frame() const { return heap_.empty() ? kNever : heap_.front().order.at; }
+  /// Drops cancelled orders from the front, until the first is not before `end` or can no longer be cancelled.
+  void commit_first(Frame end) {
+    while (first_frame() < end && !tickets_.fire(heap_.front().order.ticket)) pop();
+  }
   /// Nothing if the first was cancelled.
   std::optional<Order> pop();
 

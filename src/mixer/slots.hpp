@@ -84,7 +84,7 @@ class Slots {
   int rate_;
   Frame declick_;
   Router router_;
-  SourceReader reader_;
+  SourceReader reader_{feedback_};
   RowBatch batch_;
   std::vector<Slot> slots_;
   std::vector<Slot*> used_;

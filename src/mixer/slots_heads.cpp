@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "mixer/slots.hpp"
+#include "mixer/tape.hpp"
 
 namespace sori {
 namespace {
@@ -123,7 +124,8 @@ bool Slots::supply(const Playback& voice) const {
     }
   }
   voice.feed->want({demands.data(), count});
-  return SourceReader::is_supplied(voice, voice.head, ahead);
+  const bool supplied = SourceReader::is_supplied(voice, voice.head, ahead);
+  return feedback_.tape != nullptr ? feedback_.tape->supplied(voice, supplied) : supplied;
 }
 
 }  // namespace sori

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "dsp/convert.hpp"
+#include "mixer/tape.hpp"
 
 namespace sori {
 namespace {
@@ -63,7 +64,7 @@ int span_of(const Sweep& sweep, int frames, const SincTable& table) {
 
 }  // namespace
 
-SourceReader::SourceReader() : ladder_(SincLadder::shared()) {
+SourceReader::SourceReader(const Feedback& feedback) : feedback_(feedback), ladder_(SincLadder::shared()) {
   const int longest = static_cast<int>((kBlockFrames + kResampleGroup) * kMaxStep) + ladder_.max_taps();
   // An odd number of rows keeps the channels out of each other's cache sets.
   const int rows = ((longest + 2 * kScratchMargin) / kBlockFrames + 1) | 1;
@@ -81,6 +82,8 @@ inline void SourceReader::gather(const Playback& voice, const LoopPath& path, Fr
     prefetch_after(samples, count * bytes, (window.end - place) * bytes);
     return;
   }
+  Tape::Gap gap;
+  const int total = count;
   while (count > 0) {
     const Piece piece = piece_at(voice, path, place);
     const int length = static_cast<int>(std::min<Frame>(piece.length, count));
@@ -90,9 +93,16 @@ inline void SourceReader::gather(const Playback& voice, const LoopPath& path, Fr
     } else {
       for (int c = 0; c < clip.info.channels; ++c) std::fill_n(out + c * stride, length, 0.0F);
     }
+    if (piece.missing) gap = {gap.end == 0 ? total - count : gap.begin, total - count + length};
     place += length;
     out += length;
     count -= length;
+  }
+  if (feedback_.tape == nullptr || voice.feed == nullptr) return;
+  gap = feedback_.tape->gap(voice, gap);
+  for (int c = 0; c < clip.info.channels; ++c) {
+    float* const first = out - total + c * stride;
+    std::fill(first + std::min(gap.begin, total), first + std::min(gap.end, total), 0.0F);
   }
 }
 
@@ -109,8 +119,8 @@ void SourceReader::read_block(const Playback& voice, const Playhead& head, const
   }
 }
 
-void SourceReader::read_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table, int first, int frames,
-                             Row* rows) {
+void SourceReader::read_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table,
+                             int first, int frames, Row* rows) {
   const int channels = voice.clip->info.channels;
   std::fill_n(rows, channels, Row{});
   Window window;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "dsp/sinc_ladder.hpp"
+#include "mixer/events.hpp"
 #include "mixer/playback.hpp"
 
 namespace sori {
@@ -20,7 +21,7 @@ struct Window {
 /// Loop seams, stream pages and the clip's ends are resolved in that copy, so the resampler has no edge cases.
 class SourceReader {
  public:
-  SourceReader();
+  explicit SourceReader(const Feedback& feedback);
 
   const SincTable& table_for(const Playback& voice, std::uint64_t step) const {
     return ladder_.choose(static_cast<double>(step) * 0x1p-32, voice.rate());
@@ -30,15 +31,17 @@ class SourceReader {
   void read_block(const Playback& voice, const Playhead& head, const Sweep& sweep, const SincTable& table,
                   Window& window, Row* rows);
   /// Fills the frames [first, first + frames) of a row per channel, and zeroes the others.
-  void read_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table, int first, int frames, Row* rows);
+  void read_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table, int first,
+                 int frames, Row* rows);
 
   /// Whether the voice's feed has `count` frames from the playhead on.
   static bool is_supplied(const Playback& voice, const Playhead& head, Frame count);
 
  private:
-  static void gather(const Playback& voice, const LoopPath& path, Frame place, int count, Window& window, float* out,
-                     int stride);
+  void gather(const Playback& voice, const LoopPath& path, Frame place, int count, Window& window, float* out,
+              int stride);
 
+  const Feedback& feedback_;
   const SincLadder& ladder_;
   int stride_;
   std::vector<Row> scratch_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "mixer/tape.hpp"
 #include "mixer/voices.hpp"
 
 namespace sori {
@@ -48,7 +49,8 @@ void Voices::attach(const Order& order, const Launch& launch) {
   const bool one_shot = launch.path.exit == launch.path.end && !groups_[voice.family.bus].music;
   const bool late =
       voice.phase == Playback::Phase::kLive && static_cast<double>(now_ - voice.mark) > kLatestOneShotSeconds * rate_;
-  if (one_shot && late && !offline_ && !voice.paused) return end(voice, EndReason::kTooLate);
+  const bool live = feedback_.tape != nullptr ? feedback_.tape->is_live() : !offline_;
+  if (one_shot && late && live && !voice.paused) return end(voice, EndReason::kTooLate);
   refresh(voice);
 }
 

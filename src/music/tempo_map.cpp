@@ -60,6 +60,14 @@ Result<TempoMap> TempoMap::make(const Tempo& tempo) {
   return map;
 }
 
+Tempo TempoMap::tempo() const {
+  Tempo tempo{anchors_.front().bpm, metres_.front().beats_per_bar, Seconds(anchors_.front().seconds)};
+  for (std::size_t i = 1; i < anchors_.size(); ++i) tempo.changes.push_back({anchors_[i].beat, anchors_[i].bpm});
+  for (std::size_t i = 1; i < metres_.size(); ++i)
+    tempo.changes.push_back({metres_[i].beat, {}, metres_[i].beats_per_bar});
+  return tempo;
+}
+
 double TempoMap::beat_at(Seconds time) const {
   const Anchor& anchor = entry_in_force(anchors_, &Anchor::seconds, time.count());
   return anchor.beat + (time.count() - anchor.seconds) * anchor.bpm * (1.0 / 60);

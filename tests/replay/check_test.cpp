@@ -16,7 +16,7 @@ TEST(Check, ListsEveryKindOfProblemAtOnce) {
   std::filesystem::create_directory(files / "Music");
   files.write("broken.wav", "not audio");
   const std::string said = message_of(proofread_bank(files.write("b.json", R"({
-    "buses": {"a": {"parent": "b"}, "b": {"parent": "a"}},
+    "buses": {"a": {"parent": "b"}, "b": {"parent": "a"}, "c": {"sends": {"d": 1}}, "d": {"sends": {"c": 1}}},
     "sounds": {"s1": {"file": "tone.wav", "volme": 1},
       "s2": {"file": "tone.wav", "pan": 0, "pan": 1},
       "s3": {"file": "tone.wav", "loop": "yes"},
@@ -34,7 +34,7 @@ TEST(Check, ListsEveryKindOfProblemAtOnce) {
         R"(b.json:9: sounds.s7.file: .*mean "level.wav")", R"(b.json:10: sounds.s8.file: .*broken)"}) {
     EXPECT_THAT(said, ContainsRegex(line));
   }
-  EXPECT_EQ(std::ranges::count(said, '\n'), 8) << said;
+  EXPECT_EQ(std::ranges::count(said, '\n'), 9) << said;
 }
 
 TEST(Check, FindsAWrongLetterCaseWhereTheSystemForgivesIt) {
