@@ -16,7 +16,7 @@
 // The keys of a recording's cues. Each list below is written once, and serves KeyWriter and KeyReader alike.
 namespace sori {
 
-using Words = std::initializer_list<std::string_view>;
+using KeyWords = std::initializer_list<std::string_view>;
 
 /// Writes the members of a JSON object. Numbers come back with the same bits.
 class KeyWriter {
@@ -43,7 +43,7 @@ class KeyWriter {
     if (owner.*member != Owner{}.*member) put(key, owner.*member);
   }
   template <class Owner, class T>
-  void choice(std::string_view key, const Owner& owner, T Owner::*member, Words words) {
+  void choice(std::string_view key, const Owner& owner, T Owner::*member, KeyWords words) {
     if (owner.*member != Owner{}.*member)
       raw(key, '"' + std::string(words.begin()[static_cast<int>(owner.*member)]) + '"');
   }
@@ -81,7 +81,7 @@ class KeyReader {
     get(fields[key], owner.*member, range);
   }
   template <class Owner, class T>
-  void choice(std::string_view key, Owner& owner, T Owner::*member, Words words) {
+  void choice(std::string_view key, Owner& owner, T Owner::*member, KeyWords words) {
     if (const auto word = fields[key].choice(words)) owner.*member = static_cast<T>(*word);
   }
   template <class Owner>
