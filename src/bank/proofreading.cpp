@@ -22,7 +22,7 @@ Result<std::size_t> hash_of(Reader& file) {
   std::string piece(std::min<std::uint64_t>(kProofreadPiece, file.size()), '\0');
   for (std::uint64_t offset = 0; offset < file.size(); offset += piece.size()) {
     const auto count = file.read(offset, std::as_writable_bytes(std::span(piece)));
-    if (!count) return count;
+    if (!count) return fail(count.error());
     hash = hash * 31 + std::hash<std::string_view>()({piece.data(), *count});
   }
   return hash;
