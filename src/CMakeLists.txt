@@ -15,7 +15,5 @@ endfunction()
 # A layer includes only those before it; scripts/check_layers.sh reads this list.
 set(layers base dsp codec pack assets effects spatial music mixer meters bank device engine)
 foreach(layer IN LISTS layers)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
