@@ -17,3 +17,17 @@ set(layers base dsp codec pack assets effects spatial music mixer meters bank de
 foreach(layer IN LISTS layers)
   add_subdirectory(${layer})
 endforeach()
+
+# In a unity build each folder is one unit, so a new file can clash only with its neighbours.
+get_target_property(sources sori SOURCES)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+set_target_properties(sori PROPERTIES UNITY_BUILD_MODE GROUP)
+
+# By default g++ clears small structs and rows with `rep stos`, which takes longer to start than the clearing does.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(sori PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-mstringop-strategy=libcall>)
+endif()

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -13,14 +12,16 @@ namespace sori {
 template <class T>
 class Seqlock {
   static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % sizeof(std::uint64_t) == 0);
-  using Words = std::array<std::uint64_t, sizeof(T) / sizeof(std::uint64_t)>;
 
  public:
   void store(const T& value) {
-    const auto words = std::bit_cast<Words>(value);
     const std::uint64_t version = version_.load(std::memory_order_relaxed);
     version_.store(version + 1, std::memory_order_relaxed);
-    for (std::size_t i = 0; i < words.size(); ++i) words_[i].store(words[i], std::memory_order_release);
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, reinterpret_cast<const char*>(&value) + i * sizeof(word), sizeof(word));
+      words_[i].store(word, std::memory_order_release);
+    }
     version_.store(version + 2, std::memory_order_release);
   }
 
@@ -40,7 +41,7 @@ class Seqlock {
 
  private:
   std::atomic<std::uint64_t> version_{0};
-  std::array<std::atomic<std::uint64_t>, std::tuple_size_v<Words>> words_{};
+  std::array<std::atomic<std::uint64_t>, sizeof(T) / sizeof(std::uint64_t)> words_{};
 };
 
 }  // namespace sori

@@ -64,12 +64,12 @@ void Bodies::obey(const Order& order, Frame now) {
 
 void Bodies::follow_listeners(Frame now, Frame ahead) {
   listener_glides_ = false;
-  listener_interval_ = turn_interval_;
+  listener_interval_ = now - last_turn_ <= 3 * turn_interval_ ? turn_interval_ : 0;
   for (int i = 0; i < std::min(world_.listeners(), listeners_made_); ++i) {
     const Point& point = poll(others_, listeners_[i], now);
     if (std::exchange(listener_versions_[i], point.version()) != point.version()) change_world();
     listener_glides_ = listener_glides_ || point.is_gliding();
-    listener_interval_ = std::max(listener_interval_, point.interval());
+    listener_interval_ = std::max(listener_interval_, point.interval(now));
     world_.place(i, point, ahead);
   }
 }

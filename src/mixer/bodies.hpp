@@ -44,7 +44,9 @@ class Bodies {
   /// Whether it, or a listener, is on a glide.
   bool is_gliding(const Playback& voice) const { return listener_glides_ || point_of(voice).is_gliding(); }
   /// About how many frames pass between the game's changes to it or to the listeners.
-  Frame interval(const Playback& voice) const { return std::max(point_of(voice).interval(), listener_interval_); }
+  Frame interval(const Playback& voice, Frame now) const {
+    return std::max(point_of(voice).interval(now), listener_interval_);
+  }
 
   Hearing hear(const Playback& voice, Frame frame) const;
   float occlusion_of(const Playback& voice) const;

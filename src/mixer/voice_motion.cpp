@@ -32,13 +32,12 @@ void Voices::follow_moves() {
     const std::uint32_t seen = bodies_.follow(voice, now_);
     // A glide is known ahead, so it is followed with no lag. A game's moves are each spread past the time that the
     // next is due, so that the gains never stand still between two.
-    if (bodies_.is_gliding(voice)) {
-      if (now_ % kBlockFrames == 0 || seen != slot.seen) steer(voice, ahead - now_, ahead);
-    } else if (seen != slot.seen) {
-      const Frame interval = bodies_.interval(voice);
-      const Frame frames = std::max(interval > 0 ? interval * 3 / 2 : rate_ / kUsualFrameRate, slots_.declick());
-      steer(voice, to_block_end(now_ + frames) - now_, now_);
-    }
+    const bool gliding = bodies_.is_gliding(voice);
+    if (seen == slot.seen && !(gliding && now_ % kBlockFrames == 0)) continue;
+    const Frame interval = bodies_.interval(voice, now_);
+    const Frame spread = interval > 0 || gliding ? interval * 3 / 2 : rate_ / kUsualFrameRate;
+    const Frame end = std::max(ahead, to_block_end(now_ + spread));
+    steer(voice, end - now_, gliding ? end : now_);
   }
 }
 

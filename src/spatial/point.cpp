@@ -21,6 +21,8 @@ constexpr float kSurpriseRatio = 3;
 
 void Point::move_to(Vec3 position, Frame now, Pace pace) {
   if (gliding_) return teleport(position, now);
+  // Games repeat a position between two steps of their physics, and for all that stands still. tick() notices rest.
+  if (position == position_) return;
   const auto frames = static_cast<float>(since(now));
   if (frames > 0 && frames <= kLongestIntervalSeconds * pace.rate) {
     regular_ = interval_ != 0;
@@ -30,8 +32,7 @@ void Point::move_to(Vec3 position, Frame now, Pace pace) {
     interval_ = 0;
     come_to_rest();
   }
-  // Standing still is not news, so a game may set every position in every frame.
-  if (position != position_ || coasting_) ++version_;
+  ++version_;
   position_ = position;
   when_ = static_cast<std::uint32_t>(now);
 }
@@ -40,10 +41,6 @@ void Point::learn_velocity(Vec3 moved, float seconds, Pace pace) {
   const Vec3 measured = moved * (1 / seconds);
   const float speed = length(measured);
   const float expected = length(trend_);
-  if (speed == 0 && expected < 1e-5F * pace.sound) {
-    if (coasting_) ++version_;
-    return come_to_rest();
-  }
   // One jump proves nothing, from rest least of all. A second in a row shows that the point really has sped up.
   const bool surprising = moves_ == 0 || speed > kSurpriseRatio * expected + kSurpriseShareOfSound * pace.sound;
   doubted_ = surprising && !doubted_;
@@ -103,7 +100,8 @@ void Point::set_velocity(Vec3 velocity) {
 
 void Point::set_facing(Vec3 direction) {
   const Vec3 scaled = normalised(direction) * 32'767;
-  facing_ = {static_cast<std::int16_t>(scaled.x), static_cast<std::int16_t>(scaled.y), static_cast<std::int16_t>(scaled.z)};
+  facing_ = {static_cast<std::int16_t>(scaled.x), static_cast<std::int16_t>(scaled.y),
+             static_cast<std::int16_t>(scaled.z)};
   ++version_;
 }
 

@@ -35,12 +35,12 @@ class Point {
   }
 
   Vec3 position_at(Frame frame, Pace pace) const { return gliding_ ? glide_position(frame, pace) : position_; }
-  Vec3 velocity() const { return gliding_ ? trend_ : velocity_; }
+  Vec3 velocity() const { return gliding_ && !velocity_given_ ? trend_ : velocity_; }
   bool has_facing() const { return facing_ != std::array<std::int16_t, 3>{}; }
   Vec3 facing() const;
   bool is_gliding() const { return gliding_; }
-  /// About how many frames pass between the game's moves.
-  int interval() const { return regular_ ? interval_ : 0; }
+  /// About how many frames pass between the game's moves, or 0 if it is not making them regularly.
+  int interval(Frame now) const { return regular_ && since(now) <= 3 * interval_ ? interval_ : 0; }
   /// Changes whenever anything above does, apart from the position during a glide.
   std::uint8_t version() const { return version_; }
 

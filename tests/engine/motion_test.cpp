@@ -24,7 +24,8 @@ Samples play_game(Rig& rig, double fps, double seconds, const std::function<void
 double frequency_of(std::span<const float> samples) {
   std::vector<double> crossings;
   for (std::size_t i = 1; i < samples.size(); ++i) {
-    if (samples[i - 1] < 0 && samples[i] >= 0) crossings.push_back(static_cast<double>(i) - samples[i] / (samples[i] - samples[i - 1]));
+    if (samples[i - 1] < 0 && samples[i] >= 0)
+      crossings.push_back(static_cast<double>(i) - samples[i] / (samples[i] - samples[i - 1]));
   }
   return static_cast<double>(crossings.size() - 1) * kRate / (crossings.back() - crossings.front());
 }
@@ -36,7 +37,8 @@ TEST(Doppler, FollowsGivenVelocitiesAndBothFactors) {
     Rig rig;
     rig.engine.set_space({.doppler = global});
     rig.engine.set_velocity(rig.engine.listener(), {0, 0, -listener});
-    rig.play(sine(1000, 1), {.position = Vec3{0, 0, -10}, .velocity = Vec3{0, 0, source}, .spatial = Spatial{.doppler = own}});
+    rig.play(sine(1000, 1),
+             {.position = Vec3{0, 0, -10}, .velocity = Vec3{0, 0, source}, .spatial = Spatial{.doppler = own}});
     return frequency_of(rig.left(200ms));
   };
   EXPECT_NEAR(heard(30, 0, 1, 1), 1000 * kSound / (kSound - 30), 0.05);
@@ -64,11 +66,28 @@ TEST(Doppler, IsWorkedOutFromMovesAtAnyFrameRate) {
     const Samples out = play_game(rig, fps, 2, [&](float t) { rig.engine.set_position(voice, {0, 0, -100 + 30 * t}); });
     for (std::size_t i = 36'000; i + 960 < out.size(); i += 960) {
       // Within five cents.
-      ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 960)), 1000 * kSound / (kSound - 30), 3.2) << fps << " fps, frame " << i;
+      ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 960)), 1000 * kSound / (kSound - 30), 3.2)
+          << fps << " fps, frame " << i;
     }
     rig.run(400ms);
     EXPECT_NEAR(frequency_of(rig.left(100ms)), 1000, 0.01) << fps;
   }
+}
+
+TEST(Doppler, IsNotPutOffByPositionsThatRepeatBetweenPhysicsSteps) {
+  Rig rig;
+  const Voice voice = rig.play(sine(1000, 4), {.position = Vec3{0, 0, -100}, .spatial = kNoFalloff});
+  const Samples out = play_game(rig, 144, 1.5, [&](float t) {
+    rig.engine.set_position(voice, {0, 0, -100 + 20 * std::floor(t * 30) / 30});
+  });
+  EXPECT_NEAR(frequency_of(std::span(out).last(24'000)), 1000 * kSound / (kSound - 20), 1);
+}
+
+TEST(Doppler, AGivenVelocityHoldsDuringAGlide) {
+  Rig rig;
+  const Voice voice = rig.play(sine(1000, 1), {.position = Vec3{0, 0, -50}, .velocity = Vec3{}});
+  rig.engine.set_position(voice, {0, 0, -20}, 1s);
+  EXPECT_NEAR(frequency_of(rig.left(300ms)), 1000, 0.01);
 }
 
 TEST(Doppler, ATeleportMakesNoChirp) {
@@ -81,7 +100,8 @@ TEST(Doppler, ATeleportMakesNoChirp) {
         rig.engine.set_position(rig.engine.listener(), {0, 0, t > 1.1F ? jump : 0});
       });
       for (std::size_t i = 24'000; i + 480 < out.size(); i += 480) {
-        ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 480)), 1000 * kSound / (kSound + speed), 0.7) << speed << ", " << jump;
+        ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 480)), 1000 * kSound / (kSound + speed), 0.7)
+            << speed << ", " << jump;
       }
     }
   }
@@ -92,14 +112,19 @@ TEST(Movement, MakesNoZipperNoiseAtAnyFrameRate) {
     for (const bool turning : {false, true}) {
       Rig rig;
       const Voice voice = rig.play(constant(1, 3), {.position = Vec3{0, 0, -1}, .spatial = Spatial{.doppler = 0}});
+      // Something else on a glide must not undo the smoothing.
+      if (fps == 30)
+        rig.engine.set_position(turning ? Movable(voice) : rig.engine.listener(), {0, 0.01F, turning ? -1.0F : 0}, 3s);
       const Samples out = play_game(rig, fps, 2, [&](float t) {
         const Vec3 ahead{0.8F * std::sin(3 * t), 0, -1};
         turning ? void(rig.engine.set_direction(rig.engine.listener(), ahead)) : rig.engine.set_position(voice, ahead);
       });
-      // A constant shows the gain itself. Steps at the frame rate would be a sawtooth on it; this takes out the slow part.
+      // A constant shows the gain itself. Steps at the frame rate would be a sawtooth on it; this takes out the slow
+      // part.
       const auto lag = static_cast<std::size_t>(std::max(kRate / fps, 480.0) / 2);
       double ripple = 0;
-      for (std::size_t i = 24'000; i + lag < out.size(); ++i) ripple = std::max(ripple, std::abs(out[i] - (out[i - lag] + out[i + lag]) / 2.0));
+      for (std::size_t i = 24'000; i + lag < out.size(); ++i)
+        ripple = std::max(ripple, std::abs(out[i] - (out[i - lag] + out[i + lag]) / 2.0));
       EXPECT_LT(ripple, 0.25 / std::min(fps, 100.0)) << fps;
       EXPECT_LT(sharpest_bend(std::span(out).subspan(24'000)), 3e-5) << fps;
     }
@@ -114,7 +139,9 @@ TEST(Movement, StraightThroughTheListenerIsSmooth) {
       const Voice moved = rig.play(sine(150, 3), {.position = Vec3{-speed / 2, 0, 0}});
       const Voice glided = rig.play(sine(110, 3, kRate, 0.3), {.position = Vec3{0, 0, speed / 2}});
       rig.engine.set_position(glided, {0, 0, -speed / 2}, 1s);
-      const Samples out = play_game(rig, 60, 1, [&](float t) { rig.engine.set_position(moved, {speed * (t - 0.5F), 0, 0}); });
+      const Samples out = play_game(rig, 60, 1, [&](float t) {
+        rig.engine.set_position(moved, {speed * (t - 0.5F), 0, 0});
+      });
       EXPECT_THAT(out, HasNoClick()) << speed;
       EXPECT_GT(peak(out), 0.1);
     }
