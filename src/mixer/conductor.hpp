@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -56,9 +57,9 @@ class Conductor {
   /// The lead comes last, since the others end with it.
   template <class Visit>
   void for_each_voice(MusicPiece& piece, Visit&& visit) {
-    for (auto part = piece.parts.rbegin(); part != piece.parts.rend(); ++part) {
-      if (Playback* const voice = voices_.find(part->voice)) visit(*voice, *part);
-    }
+    std::for_each(piece.parts.rbegin(), piece.parts.rend(), [&](auto& part) {
+      if (Playback* const voice = voices_.find(part.voice)) visit(*voice, part);
+    });
   }
 
   Voices& voices_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "mixer/strips.hpp"
 #include "spatial/vectors.hpp"
@@ -117,22 +118,25 @@ bool Router::has_sends(const Playback& voice, const Hearing& hearing) const {
   return any;
 }
 
-// Of several sends to one bus, the first counts: the voice's own, then its groups', then a zone's.
+// Of the sends to one bus, the voice's own counts before its groups'. A zone can only raise it.
 void Router::add_sends(const Playback& voice, const Hearing& hearing, Frame frame, const Matrix& gains, float gain,
                        Wiring& out) const {
-  std::array<std::uint32_t, kMaxSends> served;
-  auto end = served.begin();
-  const auto send = [&](std::uint32_t bus, float level) {
-    if (end == served.end() || std::find(served.begin(), end, bus) != end) return;
-    *end++ = bus;
+  std::array<Hearing::ZoneSend, kMaxSends> sends;
+  auto end = sends.begin();
+  const auto add = [&](Hearing::ZoneSend send, bool raises) {
+    const auto known = std::ranges::find(sends.begin(), end, send.bus, &Hearing::ZoneSend::bus);
+    if (known != end && raises) known->level = std::max(known->level, send.level);
+    if (known == end && end != sends.end()) *end++ = send;
+  };
+  voice.for_each_send(groups_, [&](const SendNode& node) { add({node.to, node.level.at(frame)}, false); });
+  for (const Hearing::ZoneSend& zone : hearing.zones) {
+    if (zone.level > 0) add(zone, true);
+  }
+  for (const auto& [bus, level] : std::span(sends.begin(), end)) {
     const float scale = gain * level * groups_.gain_between(voice.family.bus, bus, frame);
     for (int c = 0; c < voice.clip->info.channels && level > 0; ++c) {
       add_wire(out, groups_[bus].strip->speakers, c, gains[c].data(), scale);
     }
-  };
-  voice.for_each_send(groups_, [&](const SendNode& node) { send(node.to, node.level.at(frame)); });
-  for (const Hearing::ZoneSend& zone : hearing.zones) {
-    if (zone.level > 0) send(zone.bus, zone.level);
   }
 }
 

@@ -17,8 +17,8 @@ struct Wire {
   ChannelGains gains;
 };
 
-/// The most wires that a voice has. A stereo one can have all its sends, and a 7.1 one two.
-inline constexpr int kMaxWires = 24;
+/// The most wires that a voice has. A quad one can have all its sends, and a 7.1 one five.
+inline constexpr int kMaxWires = 48;
 
 struct Wiring {
   std::array<Wire, kMaxWires> wires;

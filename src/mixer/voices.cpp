@@ -271,7 +271,8 @@ Frame Voices::run_out(Playback& voice) {
   } else if (voice.head.place >= finish && now_ >= slots_.tails_end(voice)) {
     // A lead plays silence until its other layers are done.
     if (voice.role != nullptr && voice.role->is_lead() && voice.role->next != kNoIndex) return kNever;
-    slots_.release(voice);
+    // A filter is still ringing, so that has to fade out.
+    if (const Slot* const slot = slots_.of(voice); slot != nullptr && slot->filters == 0) slots_.release(voice);
     voice.head.place = voice.head.path.finish(voice.frames());
     voice.head.fraction = 0;
     end(voice, voice.stopping ? EndReason::kStopped : EndReason::kCompleted);

@@ -26,7 +26,8 @@ float distance_gain(const Spatial& sound, float distance, float metre) {
       gain = near / (near + sound.rolloff_factor * beyond);
       break;
     case Rolloff::kLinear:
-      return std::pow(std::max(1 - beyond / (sound.max_distance.value_or(100 * near) - near), 0.0F), sound.rolloff_factor);
+      return std::pow(std::max(1 - beyond / (sound.max_distance.value_or(100 * near) - near), 0.0F),
+                      sound.rolloff_factor);
     case Rolloff::kExponential:
       gain = std::pow(1 + beyond / near, -sound.rolloff_factor);
       break;
@@ -40,7 +41,7 @@ float distance_gain(const Spatial& sound, float distance, float metre) {
 
 float cone_gain(const Spatial& sound, float cosine) {
   const float angle = std::acos(std::clamp(cosine, -1.0F, 1.0F)) * (360 / std::numbers::pi_v<float>);
-  if (angle <= sound.cone_inner) return 1;
+  if (angle <= std::min(sound.cone_inner, sound.cone_outer)) return 1;
   if (angle >= sound.cone_outer) return sound.cone_gain;
   return std::lerp(1.0F, sound.cone_gain, (angle - sound.cone_inner) / (sound.cone_outer - sound.cone_inner));
 }

@@ -64,9 +64,12 @@ void Point::come_to_rest() {
 }
 
 void Point::teleport(Vec3 position, Frame now) {
+  // What was moving goes on doing so from the new place, so its pitch does not dip.
+  if (gliding_ || !coasting_) {
+    interval_ = 0;
+    come_to_rest();
+  }
   gliding_ = false;
-  interval_ = 0;
-  come_to_rest();
   position_ = position;
   when_ = static_cast<std::uint32_t>(now);
   ++version_;
@@ -74,6 +77,7 @@ void Point::teleport(Vec3 position, Frame now) {
 
 void Point::glide_to(Vec3 position, Frame now, Frame frames, Pace pace) {
   const Vec3 from = position_at(now, pace);
+  come_to_rest();
   teleport(position, now + frames);
   trend_ = (position - from) * (pace.rate / static_cast<float>(frames));
   gliding_ = true;

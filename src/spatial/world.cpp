@@ -87,7 +87,7 @@ void World::for_each_listener(const Source& source, Vec3 position, Visit&& visit
 float World::gain_from(const Source& source, Vec3 offset, float distance) const {
   const Spatial& sound = source.sound;
   float gain = distance_gain(sound, distance, space_.units_per_metre);
-  if (sound.cone_inner < 360 && source.point.has_facing() && distance > 0) {
+  if (sound.cone_outer + sound.cone_inner < 720 && source.point.has_facing() && distance > 0) {
     const float outside_head = std::min(distance / (kHeadMetres * space_.units_per_metre), 1.0F);
     gain *= std::lerp(1.0F, cone_gain(sound, -dot(source.point.facing(), offset) / distance), outside_head);
   }

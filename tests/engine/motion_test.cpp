@@ -2,13 +2,14 @@
 
 #include <cmath>
 #include <functional>
+#include <utility>
 
 #include "support/rig.hpp"
 
 namespace sori::test {
 namespace {
 
-constexpr double kSound = 343.3;
+constexpr double kSpeedOfSound = 343.3;
 
 // Plays a game that moves things at `fps`, against a device that pulls 10 ms at a time. Returns the left channel.
 Samples play_game(Rig& rig, double fps, double seconds, const std::function<void(float)>& update) {
@@ -41,9 +42,9 @@ TEST(Doppler, FollowsGivenVelocitiesAndBothFactors) {
              {.position = Vec3{0, 0, -10}, .velocity = Vec3{0, 0, source}, .spatial = Spatial{.doppler = own}});
     return frequency_of(rig.left(200ms));
   };
-  EXPECT_NEAR(heard(30, 0, 1, 1), 1000 * kSound / (kSound - 30), 0.05);
-  EXPECT_NEAR(heard(0, 30, 1, 1), 1000 * (kSound + 30) / kSound, 0.05);
-  EXPECT_NEAR(heard(-30, 0, 0.5F, 4), 1000 * kSound / (kSound + 60), 0.05);
+  EXPECT_NEAR(heard(30, 0, 1, 1), 1000 * kSpeedOfSound / (kSpeedOfSound - 30), 0.05);
+  EXPECT_NEAR(heard(0, 30, 1, 1), 1000 * (kSpeedOfSound + 30) / kSpeedOfSound, 0.05);
+  EXPECT_NEAR(heard(-30, 0, 0.5F, 4), 1000 * kSpeedOfSound / (kSpeedOfSound + 60), 0.05);
   EXPECT_NEAR(heard(30, 0, 0, 1), 1000, 0.05);
   EXPECT_NEAR(heard(5000, 0, 1, 1), 2000, 0.1);
 }
@@ -53,7 +54,7 @@ TEST(Doppler, AGlideShiftsWhileItLastsAndTheVoiceEndsWhereItShould) {
   const Voice voice = rig.play(sine(1000, 2), {.position = Vec3{0, 0, -50}, .spatial = kNoFalloff});
   rig.engine.set_position(voice, {0, 0, -10}, 1s);
   const Samples out = rig.left(2s);
-  const double shift = kSound / (kSound - 40);
+  const double shift = kSpeedOfSound / (kSpeedOfSound - 40);
   EXPECT_NEAR(frequency_of(std::span(out).first(47'000)), 1000 * shift, 0.1);
   EXPECT_NEAR(frequency_of(std::span(out).subspan(50'000, 20'000)), 1000, 0.01);
   EXPECT_NEAR(static_cast<double>(rig.notifications().at(0).frame) / kRate, 3 - shift, 0.002);
@@ -66,7 +67,7 @@ TEST(Doppler, IsWorkedOutFromMovesAtAnyFrameRate) {
     const Samples out = play_game(rig, fps, 2, [&](float t) { rig.engine.set_position(voice, {0, 0, -100 + 30 * t}); });
     for (std::size_t i = 36'000; i + 960 < out.size(); i += 960) {
       // Within five cents.
-      ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 960)), 1000 * kSound / (kSound - 30), 3.2)
+      ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 960)), 1000 * kSpeedOfSound / (kSpeedOfSound - 30), 3.2)
           << fps << " fps, frame " << i;
     }
     rig.run(400ms);
@@ -80,7 +81,7 @@ TEST(Doppler, IsNotPutOffByPositionsThatRepeatBetweenPhysicsSteps) {
   const Samples out = play_game(rig, 144, 1.5, [&](float t) {
     rig.engine.set_position(voice, {0, 0, -100 + 20 * std::floor(t * 30) / 30});
   });
-  EXPECT_NEAR(frequency_of(std::span(out).last(24'000)), 1000 * kSound / (kSound - 20), 1);
+  EXPECT_NEAR(frequency_of(std::span(out).last(24'000)), 1000 * kSpeedOfSound / (kSpeedOfSound - 20), 1);
 }
 
 TEST(Doppler, AGivenVelocityHoldsDuringAGlide) {
@@ -88,6 +89,20 @@ TEST(Doppler, AGivenVelocityHoldsDuringAGlide) {
   const Voice voice = rig.play(sine(1000, 1), {.position = Vec3{0, 0, -50}, .velocity = Vec3{}});
   rig.engine.set_position(voice, {0, 0, -20}, 1s);
   EXPECT_NEAR(frequency_of(rig.left(300ms)), 1000, 0.01);
+}
+
+TEST(Doppler, HoldsThroughTheTeleportOfAMovingSource) {
+  Rig rig;
+  const Voice voice = rig.play(sine(1000, 4), {.position = Vec3{0, 0, -100}, .spatial = kNoFalloff});
+  bool jumped = false;
+  const Samples out = play_game(rig, 60, 1.3, [&](float t) {
+    const Vec3 position{0, 0, (t > 1 ? -300.0F : -100.0F) + 20 * t};
+    t > 1 && !std::exchange(jumped, true) ? void(rig.engine.teleport(voice, position))
+                                          : rig.engine.set_position(voice, position);
+  });
+  for (std::size_t i = 40'000; i + 960 < out.size(); i += 960) {
+    ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 960)), 1000 * kSpeedOfSound / (kSpeedOfSound - 20), 3);
+  }
 }
 
 TEST(Doppler, ATeleportMakesNoChirp) {
@@ -100,7 +115,7 @@ TEST(Doppler, ATeleportMakesNoChirp) {
         rig.engine.set_position(rig.engine.listener(), {0, 0, t > 1.1F ? jump : 0});
       });
       for (std::size_t i = 24'000; i + 480 < out.size(); i += 480) {
-        ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 480)), 1000 * kSound / (kSound + speed), 0.7)
+        ASSERT_NEAR(frequency_of(std::span(out).subspan(i, 480)), 1000 * kSpeedOfSound / (kSpeedOfSound + speed), 0.7)
             << speed << ", " << jump;
       }
     }

@@ -21,7 +21,8 @@ class Sends : public testing::Test {
 
   Rig rig;
   Engine& audio = rig.engine;
-  Sound sound = rig.load(constant(0.5F, 0.1), {}, {.settings = {.loop = true, .spatial = {.rolloff_factor = 0, .doppler = 0}}});
+  Sound sound =
+      rig.load(constant(0.5F, 0.1), {}, {.settings = {.loop = true, .spatial = {.rolloff_factor = 0, .doppler = 0}}});
   Bus sfx = audio.bus("sfx");
   Bus cave = *audio.add_bus("cave");
   Samples out;
@@ -81,7 +82,7 @@ TEST_F(Sends, ACycleIsAnErrorThatNamesIt) {
 TEST_F(Sends, ZonesBlendAsTheListenerAndTheSourceMove) {
   audio.set_space({.pan_width = 1e-3F});
   const Zone zone = *audio.add_zone({.send = {cave, 0.8F}, .position = {0, 100, 0}, .size = {50, 10, 50}, .edge = 4});
-  const Voice voice = play({.position = Vec3{-1, 0, 0}});
+  const Voice voice = play({.position = Vec3{-1, 0, 0}, .sends = {{cave, 0}}});
   EXPECT_EQ(level(), 0.5F);
   audio.set_position(voice, {-1, 100, 0});
   EXPECT_NEAR(level(), 0.7, 1e-6);

@@ -203,6 +203,12 @@ TEST(Filters, ComeAndGoWithoutAClickAndLeaveTheSoundUntouched) {
   EXPECT_EQ(max_difference(std::span(out).subspan(36'000), std::span(clip).subspan(36'000, 12'000)), 0);
 }
 
+TEST(Filters, RingOutPastTheEndOfTheClip) {
+  Rig rig;
+  rig.play(Samples(100, 1), {.low_pass = 200});
+  EXPECT_THAT(rig.left(20ms), testing::AllOf(HasNoClick(), EndsInSilence()));
+}
+
 TEST(Hrtf, PlacesSoundsAboutAsLoudAsPanningAndLeavesMusicAlone) {
   Rig rig;
   rig.engine.set_hrtf(true);
