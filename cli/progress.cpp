@@ -31,7 +31,8 @@ void Progress::update(double fraction) {
   fraction = fraction > 0 ? std::min(fraction, 1.0) : 0;
   const std::string bar(static_cast<std::size_t>(fraction * kWidth), '#');
   // Wrapping is off while the line is written, or a long label would leave a trail of lines.
-  std::fprintf(stderr, "\r\x1b[?7l[%-*s] %3.0f%% %s\x1b[K\x1b[?7h", kWidth, bar.c_str(), fraction * 100, label_.c_str());
+  std::fprintf(stderr, "\r\x1b[?7l[%-*s] %3.0f%% %s\x1b[K\x1b[?7h", kWidth, bar.c_str(), fraction * 100,
+               label_.c_str());
 }
 
 }  // namespace sori::cli

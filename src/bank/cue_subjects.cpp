@@ -106,7 +106,8 @@ std::vector<Cue::Subject> CueSubjects::targets(JsonValue value) {
   if (!text) return {};
   std::vector<Cue::Subject> subjects;
   // A voice may be given any of these names, and then it wins.
-  const bool is_placed = *text == "listener" || *text == "output" || text->starts_with(kEmitterPrefix) || text->starts_with(kListenerPrefix);
+  const bool is_placed = *text == "listener" || *text == "output" || text->starts_with(kEmitterPrefix) ||
+                         text->starts_with(kListenerPrefix);
   if (is_placed && !table_.voice_names.find(*text)) {
     if (const auto subject = placed(*text, value)) subjects.push_back(*subject);
     return subjects;
@@ -131,12 +132,14 @@ std::optional<Cue::Subject> CueSubjects::placed(std::string_view text, JsonValue
   if (text.starts_with(kEmitterPrefix)) {
     const std::string_view name = without_prefix(text, kEmitterPrefix);
     if (const auto number = table_.emitter_names.find(name)) return Cue::Subject{SubjectKind::kEmitter, *number};
-    value.problem(fmt::format("no play cue uses the emitter {}{}", quote(name), table_.emitter_names.suggestion(name, value.problems())));
+    value.problem(fmt::format("no play cue uses the emitter {}{}", quote(name),
+                              table_.emitter_names.suggestion(name, value.problems())));
     return {};
   }
   const int count = table_.world.listeners.value_or(1);
   for (int i = 0; i < count; ++i) {
-    if (text == "listener" || text == fmt::format("{}{}", kListenerPrefix, i)) return Cue::Subject{SubjectKind::kListener, i};
+    if (text == "listener" || text == fmt::format("{}{}", kListenerPrefix, i))
+      return Cue::Subject{SubjectKind::kListener, i};
   }
   value.problem(fmt::format(R"(listeners are numbered from 0 to {}; "listeners" in "engine" gives more)", count - 1));
   return {};

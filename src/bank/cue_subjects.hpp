@@ -24,8 +24,8 @@ class CueSubjects {
   std::optional<Cue::Subject> tag(JsonValue value);
   /// A name that "as" gives.
   std::optional<Cue::Subject> voice(JsonValue value);
-  /// What a verb takes: a voice's name, "sound:", "tag:", "bus:", "emitter:", "listener" or "output". Every play must have been read by now. A file that
-  /// only a bank names stands for each sound of the bank that uses it.
+  /// What a verb takes: a voice's name, "sound:", "tag:", "bus:", "emitter:", "listener" or "output". Every play must
+  /// have been read by now. A file that only a bank names stands for each sound of the bank that uses it.
   std::vector<Cue::Subject> targets(JsonValue value);
 
   /// Adds the name that an "as" gives.

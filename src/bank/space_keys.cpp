@@ -34,7 +34,8 @@ std::vector<CurvePoint> read_distance_curve(JsonValue list) {
       continue;
     }
     const CurvePoint next{pair[0].real(0, kMaxCoordinate).value_or(0), pair[1].real(0, 1000).value_or(0)};
-    if (!curve.empty() && next.distance < curve.back().distance) point.problem("the points must be in order of distance");
+    if (!curve.empty() && next.distance < curve.back().distance)
+      point.problem("the points must be in order of distance");
     curve.push_back(next);
   }
   return curve;
@@ -72,7 +73,9 @@ std::optional<Vec3> read_vector(JsonValue value) {
     if (value.is(JsonType::kList)) value.problem("it must be [x, y, z], or [x, y]");
     return {};
   }
-  const auto at = [&](std::size_t i) { return i < items.size() ? items[i].real(-kMaxCoordinate, kMaxCoordinate).value_or(0) : 0; };
+  const auto at = [&](std::size_t i) {
+    return i < items.size() ? items[i].real(-kMaxCoordinate, kMaxCoordinate).value_or(0) : 0;
+  };
   return Vec3{at(0), at(1), at(2)};
 }
 
@@ -98,9 +101,11 @@ std::shared_ptr<const SpaceKeys> read_space_keys(JsonFields& fields) {
                  .curve = read_distance_curve(fields["distance_curve"])};
   const JsonValue far = fields["max_distance"];
   keys.max_distance = far.real(kLeastDistance, kMaxCoordinate);
-  if (keys.max_distance && *keys.max_distance <= keys.min_distance.value_or(0)) far.problem(R"(it must be more than "min_distance")");
+  if (keys.max_distance && *keys.max_distance <= keys.min_distance.value_or(0))
+    far.problem(R"(it must be more than "min_distance")");
   const JsonValue rolloff = fields["rolloff"];
-  if (const auto word = rolloff.choice({"inverse", "linear", "exponential"})) keys.rolloff = static_cast<Rolloff>(*word);
+  if (const auto word = rolloff.choice({"inverse", "linear", "exponential"}))
+    keys.rolloff = static_cast<Rolloff>(*word);
   if (!keys.curve.empty()) {
     if (keys.rolloff) rolloff.problem(R"("distance_curve" takes its place; give one of the two)");
     keys.rolloff = Rolloff::kCurve;

@@ -40,17 +40,17 @@ std::vector<Tag> install_tags(Engine& engine, const BankTable& table) {
 SoundSettings sound_settings(const SoundEntry& entry, const std::vector<Bus>& buses) {
   const PlayKeys& keys = entry.keys;
   SoundSettings settings{.volume = keys.volume,
-          .pitch = keys.pitch,
-          .pan = keys.pan.value_or(0),
-          .loop = keys.loop.value_or(false),
-          .loop_count = keys.loop_count.value_or(0),
-          .from = Seconds(keys.from.value_or(0)),
-          .fade = Seconds(keys.fade.value_or(0)),
-          .bus = keys.bus ? buses[*keys.bus] : Bus(),
-          .priority = keys.priority.value_or(0),
-          .overlap_gain = entry.overlap_gain,
-          .music_loops = keys.loop.value_or(true),
-          .tempo = entry.tempo};
+                         .pitch = keys.pitch,
+                         .pan = keys.pan.value_or(0),
+                         .loop = keys.loop.value_or(false),
+                         .loop_count = keys.loop_count.value_or(0),
+                         .from = Seconds(keys.from.value_or(0)),
+                         .fade = Seconds(keys.fade.value_or(0)),
+                         .bus = keys.bus ? buses[*keys.bus] : Bus(),
+                         .priority = keys.priority.value_or(0),
+                         .overlap_gain = entry.overlap_gain,
+                         .music_loops = keys.loop.value_or(true),
+                         .tempo = entry.tempo};
   if (keys.space) keys.space->apply_to(settings);
   return settings;
 }

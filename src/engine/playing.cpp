@@ -54,7 +54,8 @@ void place(EngineCore& core, const PlayOptions& options, const SoundSettings& se
 }
 
 // What few plays need follows as orders of its own. They land with the play, so they are in force from its first frame.
-void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundSettings& settings, const Command& play) {
+void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundSettings& settings,
+                      const Command& play) {
   Dispatcher& dispatcher = core.dispatcher;
   const Target voice = play.order.target;
   dispatcher.open_batch(kNow);
@@ -109,7 +110,8 @@ void launch_voice(EngineCore& core, Voice voice, SoundRecord& sound, SoundRecord
   record.intent.volume = launch.volume;
   core.library.voice_started(sound);
   begin_history(core, command);
-  if (options.velocity || options.direction || settings.velocity || settings.direction || !options.sends.empty()) [[unlikely]] {
+  if (options.velocity || options.direction || settings.velocity || settings.direction || !options.sends.empty())
+      [[unlikely]] {
     send_with_extras(core, options, settings, command);
   } else {
     core.dispatcher.send_play(command, record);

@@ -25,7 +25,8 @@ TimelineEnding::TimelineEnding(const Engine& engine, const TimelineTable& table,
       sounds_(sounds),
       voices_(voices),
       finished_sounds_(table.bank.sounds.size()),
-      finished_buses_(table.bank.buses.size()), finished_emitters_(table.emitter_names.size()) {}
+      finished_buses_(table.bank.buses.size()),
+      finished_emitters_(table.emitter_names.size()) {}
 
 void TimelineEnding::note(const Cue& cue, std::size_t turn) {
   if (cue.verb == Cue::Verb::kSetPitch) highest_pitch_ = std::max(highest_pitch_, cue.value);

@@ -223,8 +223,8 @@ Result<> TimelineRun::post(const Cue& cue, Frame at) {
         post_verb(cue, sounds_.target(cue.subject), at);
       } else if (const auto& named = voices_.named(number)) {
         for (const PlayedVoice* played : *named) {
- if (!space_.post(cue, played->voice, at)) post_verb(cue, played->voice, at);
- }
+          if (!space_.post(cue, played->voice, at)) post_verb(cue, played->voice, at);
+        }
       } else {
         warn(cue, fmt::format("{} has not been played yet, so this does nothing", quote(table_->voice_names[number])));
       }

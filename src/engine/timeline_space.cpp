@@ -2,13 +2,15 @@
 
 namespace sori {
 
-TimelineSpace::TimelineSpace(Engine& engine, const TimelineTable& table, Problems& problems) : engine_(engine), table_(table) {
+TimelineSpace::TimelineSpace(Engine& engine, const TimelineTable& table, Problems& problems)
+    : engine_(engine), table_(table) {
   const WorldKeys& world = table.world;
   if (world.space) engine.set_space(*world.space);
   if (world.listeners) engine.set_listener_count(*world.listeners);
   if (world.speakers) engine.set_speakers(*world.speakers);
   if (!world.sofa_path.empty()) {
-    if (const Result<> loaded = engine.load_hrtf(world.sofa_path); !loaded) problems.add(world.sofa_place.describe(), loaded.error().message);
+    if (const Result<> loaded = engine.load_hrtf(world.sofa_path); !loaded)
+      problems.add(world.sofa_place.describe(), loaded.error().message);
   }
   if (world.hrtf) engine.set_hrtf(true);
   for (int i = 0; i < table.emitter_names.size(); ++i) emitters_.push_back(engine.add_emitter());

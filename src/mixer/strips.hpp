@@ -14,7 +14,8 @@ namespace sori {
 inline constexpr std::size_t kMaxStrips = 1024;
 
 /// The buffer of a bus that needs one: the master, and any with effects, a meter, or sends to or from it. The gains of
-/// the other buses are folded into whatever passes through them. The engine makes it, and it lasts as long as that does.
+/// the other buses are folded into whatever passes through them. The engine makes it, and it lasts as long as that
+/// does.
 struct Strip {
   /// A way out, to the strip above or along a send. Like a voice's gain, it is a setting plus an offset that runs down.
   struct Outflow {

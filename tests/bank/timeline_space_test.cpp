@@ -24,9 +24,10 @@ TEST_F(TimelineSpaceCues, PlaceAndGlideVoicesAndTheListener) {
 }
 
 TEST_F(TimelineSpaceCues, ACueAddsToTheKeysOfItsSound) {
-  const Rendered out = render(R"({"play": "s", "emitter": "car", "max_distance": 12}, {"set": "emitter:car", "teleport": [-700, 0]},
+  const Rendered out =
+      render(R"({"play": "s", "emitter": "car", "max_distance": 12}, {"set": "emitter:car", "teleport": [-700, 0]},
                                  {"at": 0.5, "set": "emitter:car", "position": [-7, 0], "volume": 0.5})",
-                              R"("engine": {"space": {"units_per_metre": 2}},
+             R"("engine": {"space": {"units_per_metre": 2}},
                                  "bank": {"sounds": {"s": {"file": "one.wav", "rolloff": "linear"}}},)");
   EXPECT_EQ(out.at(0.4), 0);
   EXPECT_NEAR(out.at(0.6), 0.25, 1e-6);
