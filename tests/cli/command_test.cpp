@@ -117,7 +117,7 @@ TEST_F(Command, CheckListsABanksProblems) {
   files.write("bad.json", R"({"sounds": {"a": {"file": "good.json"}}})");
   EXPECT_EQ(run("sori check good.json"), 0);
   EXPECT_EQ(run("sori check bad.json"), 1);
-  EXPECT_THAT(err, StartsWith("bad.json:1: sounds.a: "));
+  EXPECT_THAT(err, StartsWith("bad.json:1: sounds.a.file: good.json: "));
 }
 
 TEST_F(Command, PlayTellsAudioFromATimelineByContent) {
