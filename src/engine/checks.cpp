@@ -12,6 +12,9 @@
 namespace sori {
 namespace {
 
+// Far more than any machine mixes in real time.
+constexpr int kMostHeard = 65'536;
+
 constexpr Range kPriorityRange{"priority", -kMaxPriority, kMaxPriority};
 constexpr Range kOverlapRange{"overlap_gain", 0, 1};
 constexpr Range kLoopCountRange{"loop_count", 0, 2e9};
@@ -116,7 +119,7 @@ Config checked(Config config, const Logger& logger) {
   mend(&Config::max_queued, {"max_queued", 16, 1 << 24});
   mend(&Config::max_scheduled, {"max_scheduled", 16, 1 << 24});
   config.files = std::make_shared<PackFiles>(config.files ? config.files : native_file_system());
-  config.max_heard = std::min(config.max_heard, config.max_voices);
+  config.max_heard = std::min({config.max_heard, config.max_voices, kMostHeard});
   if (const Range range{"latency", kMinLatency.count(), kMaxLatency.count()}; !range.holds(config.latency.count())) {
     logger.error(
         fmt::format("config: {}; using {}", range.complaint(config.latency.count()), defaults.latency.count()));

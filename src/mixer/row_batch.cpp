@@ -1,6 +1,7 @@
 #include "mixer/row_batch.hpp"
 
 #include <span>
+#include <utility>
 
 #include "dsp/mix.hpp"
 
@@ -13,6 +14,7 @@ void RowBatch::open_lane(Sink& sink) {
 }
 
 void RowBatch::drain() {
+  if (conversion_count_ > 0) convert_blocks(conversions_.data(), std::exchange(conversion_count_, 0));
   for (Pass& pass : filters_) {
     if (pass.count > 0) filter_blocks({pass.jobs.data(), pass.count});
     pass.count = 0;

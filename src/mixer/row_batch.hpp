@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "dsp/convert.hpp"
 #include "dsp/voice_filter.hpp"
 #include "mixer/sink.hpp"
 #include "mixer/speaker_map.hpp"
@@ -17,6 +18,9 @@ class RowBatch {
     row_count_ += channels;
     return &rows_[row_count_ - channels];
   }
+
+  /// Has a row filled from these samples before anything else is done with it.
+  void convert(const std::int16_t* samples, Row& row) { conversions_[conversion_count_++] = {samples, &row}; }
 
   /// The filters of pass 0 run before those of pass 1.
   void filter(int pass, const FilterJob& job) { filters_[pass].jobs[filters_[pass].count++] = job; }
@@ -54,8 +58,9 @@ class RowBatch {
   Lane& add(const Row& row, Sink& sink, const ChannelGains& gains) {
     if (sink.lane < 0) open_lane(sink);
     Lane& lane = lanes_[sink.lane];
-    lane.picks[lane.count] = static_cast<std::uint8_t>(&row - rows_.data());
-    lane.gains[lane.count++] = gains;
+    const int place = lane.count++;
+    lane.gains[place] = gains;
+    lane.picks[place] = static_cast<std::uint8_t>(&row - rows_.data());
     return lane;
   }
   void open_lane(Sink& sink);
@@ -63,6 +68,8 @@ class RowBatch {
 
   std::array<Row, kRows> rows_{};
   int row_count_ = 0;
+  std::array<MonoBlock, kRows> conversions_{};
+  int conversion_count_ = 0;
   std::array<Lane, 32> lanes_{};
   int lane_count_ = 0;
   std::array<Pass, 2> filters_{};

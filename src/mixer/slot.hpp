@@ -40,6 +40,8 @@ struct alignas(64) Slot {
   bool settled = false;
   bool one_head = false;
   bool heard = false;
+  /// It is steady, and its clip is mono, 16-bit and needs no resampling.
+  bool plain = false;
   /// A bit for each tone that is in, and whether any is on its way to another frequency.
   std::uint8_t filters = 0;
   bool retuning = false;

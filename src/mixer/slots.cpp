@@ -9,6 +9,9 @@
 namespace sori {
 namespace {
 
+// Room for the rest is reserved, but takes no real memory until that many voices are heard.
+constexpr std::uint32_t kSlotsMadeAhead = 1024;
+
 constexpr float kSmallChange = 0.2F;
 // Below this, no Doppler shift can take a step to kMaxStep, where it would stop following a straight line.
 constexpr std::uint64_t kFastestCruise = 8 * kOneFrame;
@@ -21,9 +24,11 @@ Slots::Slots(const Groups& groups, Feedback& feedback, int rate, std::uint32_t m
       rate_(rate),
       declick_(static_cast<Frame>(std::ceil(kDeclick.count() * rate - 1e-6))),
       router_(groups),
-      slots_(2 * max_heard + 64, Slot(rate)),
-      places_(slots_.size()) {
-  used_.reserve(slots_.size());
+      places_(2 * max_heard + 64) {
+  used_.reserve(capacity());
+  free_.reserve(capacity());
+  slots_.reserve(capacity());
+  slots_.resize(std::min(capacity(), kSlotsMadeAhead), Slot(rate));
   for (std::size_t i = slots_.size(); i-- > 0;) free_.push_back(&slots_[i]);
 }
 
@@ -40,6 +45,7 @@ void Slots::set_outputs(int outputs) {
 }
 
 Slot& Slots::acquire(Playback& voice) {
+  if (free_.empty()) free_.push_back(&slots_.emplace_back(rate_));
   Slot& slot = *free_.back();
   free_.pop_back();
   voice.slot = static_cast<std::uint32_t>(&slot - slots_.data());
@@ -126,6 +132,8 @@ Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
   slot.glide = slot.doppler.end > now ? doppler_glide(voice, voice.pitch.target) : 0;
   slot.cruising = slot.settled && slot.one_head && voice.step < kFastestCruise;
   slot.steady = slot.cruising && next == kNever && slot.filters == 0;
+  slot.plain = slot.steady && slot.channels == 1 && voice.clip->info.fits_16_bits && voice.step == kOneFrame &&
+               voice.head.fraction == 0;
   return next;
 }
 

@@ -16,7 +16,7 @@ class Slots {
   Slots(const Groups& groups, Feedback& feedback, int rate, std::uint32_t max_heard);
 
   Frame declick() const { return declick_; }
-  std::uint32_t capacity() const { return static_cast<std::uint32_t>(slots_.size()); }
+  std::uint32_t capacity() const { return static_cast<std::uint32_t>(places_.size()); }
   std::uint32_t spare() const { return capacity() - static_cast<std::uint32_t>(used_.size()); }
   const std::vector<Slot*>& used() const { return used_; }
   /// Null if it has none.

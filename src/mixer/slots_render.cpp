@@ -105,9 +105,17 @@ void Slots::end_block() {
     } else if (slot->steady) {
       const Sweep sweep{.step = voice.step};
       Row* const rows = batch_.take_rows(slot->channels);
-      reader_.read_block(voice, voice.head, sweep, *slot->table, slot->window, rows);
+      if (slot->plain && slot->window.holds(voice.head.place, kBlockFrames)) {
+        const std::byte* const samples = slot->window.read(voice.head.place, kBlockFrames, sizeof(std::int16_t));
+        batch_.convert(reinterpret_cast<const std::int16_t*>(samples), *rows);
+        // The window is filled by mixing, so this voice is no longer fresh.
+        voice.head.place += kBlockFrames;
+        voice.at = end;
+      } else {
+        reader_.read_block(voice, voice.head, sweep, *slot->table, slot->window, rows);
+        voice.advance_to(end, sweep);
+      }
       for (const Wire& wire : slot->live_wires()) batch_.route(rows[wire.channel], *wire.sink, wire.gains);
-      voice.advance_to(end, sweep);
     } else {
       render<true>(*slot, end);
     }

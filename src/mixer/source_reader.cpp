@@ -1,7 +1,5 @@
 #include "mixer/source_reader.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <cstdlib>
 
@@ -23,16 +21,6 @@ void convert(const Clip& clip, const std::byte* samples, int count, float* out, 
     deinterleave(reinterpret_cast<const std::int16_t*>(samples), clip.info.channels, count, out, stride);
   } else {
     deinterleave(reinterpret_cast<const float*>(samples), clip.info.channels, count, out, stride);
-  }
-}
-
-// Too many voices run side by side for the processor to see that each reads straight on. Memory serves long bursts
-// best, so a voice asks for a whole one, a burst ahead, each time that it crosses into another.
-void prefetch_after(const std::byte* from, std::size_t read, std::size_t available) {
-  constexpr std::size_t kBurst = 1024;
-  std::size_t at = 2 * kBurst - reinterpret_cast<std::uintptr_t>(from) % kBurst;
-  for (; at <= read + kBurst && at + kBurst <= available; at += kBurst) {
-    for (std::size_t line = 0; line < kBurst; line += 64) hwy::Prefetch(from + at + line);
   }
 }
 
@@ -75,12 +63,8 @@ SourceReader::SourceReader(const Feedback& feedback) : feedback_(feedback), ladd
 inline void SourceReader::gather(const Playback& voice, const LoopPath& path, Frame place, int count, Window& window,
                                  float* out, int stride) {
   const Clip& clip = *voice.clip;
-  if (place >= window.begin && place + count <= window.end) [[likely]] {
-    const std::size_t bytes = frame_bytes(clip);
-    const std::byte* samples = window.samples + (place - window.begin) * bytes;
-    convert(clip, samples, count, out, stride);
-    prefetch_after(samples, count * bytes, (window.end - place) * bytes);
-    return;
+  if (window.holds(place, count)) [[likely]] {
+    return convert(clip, window.read(place, count, frame_bytes(clip)), count, out, stride);
   }
   Tape::Gap gap;
   const int total = count;

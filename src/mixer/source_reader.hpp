@@ -1,6 +1,9 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "dsp/sinc_ladder.hpp"
@@ -15,6 +18,21 @@ struct Window {
   const std::byte* samples = nullptr;
   Frame begin = 0;
   Frame end = 0;
+
+  bool holds(Frame place, int count) const { return place >= begin && place + count <= end; }
+
+  /// The samples at `place`. Too many voices run side by side for the processor to see that each reads straight on, and
+  /// memory serves long bursts best. So each time that a voice crosses into another burst, it asks for the one after.
+  const std::byte* read(Frame place, int count, std::size_t frame_bytes) const {
+    constexpr std::size_t kBurst = 1024;
+    const std::byte* const from = samples + (place - begin) * frame_bytes;
+    const std::size_t available = (end - place) * frame_bytes;
+    std::size_t at = 2 * kBurst - reinterpret_cast<std::uintptr_t>(from) % kBurst;
+    for (; at <= count * frame_bytes + kBurst && at + kBurst <= available; at += kBurst) {
+      for (std::size_t line = 0; line < kBurst; line += 64) hwy::Prefetch(from + at + line);
+    }
+    return from;
+  }
 };
 
 /// Turns a clip into rows at the engine's rate. It copies just the span that is needed into a small float scratch.

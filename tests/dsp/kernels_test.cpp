@@ -89,6 +89,12 @@ TEST_P(Kernels, DeinterleaveAndInterleave) {
       deinterleave(in.data(), channels, frames, from_float[0].data() + first, kBlockFrames);
       deinterleave(whole.data(), channels, frames, from_16[0].data() + first, kBlockFrames);
       EXPECT_EQ(from_float, from_16);
+      if (channels == 1 && frames == kBlockFrames) {
+        Row row;
+        const MonoBlock block{whole.data(), &row};
+        convert_blocks(&block, 1);
+        EXPECT_EQ(row, from_16[0]);
+      }
       for (int i = 0; i < frames * channels; ++i) ASSERT_EQ(from_16[i % channels][first + i / channels], in[i]);
       Samples back(in.size());
       interleave(from_16.data(), channels, first, frames, back.data());
