@@ -28,19 +28,22 @@ class Filters {
   static constexpr int kLanes = static_cast<int>(hn::MaxLanes(D()));
 
   HWY_INLINE Filters(std::span<const FilterJob> jobs, int frames) : jobs_(jobs) {
-    HWY_ALIGN float lanes[2 * kNumbers + 2][kLanes] = {};
-    for (std::size_t j = 0; j < jobs.size(); ++j) {
-      const auto from = std::bit_cast<std::array<float, kNumbers>>(*jobs[j].from);
-      const auto to = std::bit_cast<std::array<float, kNumbers>>(*jobs[j].to);
+    HWY_ALIGN float lanes[2 * kNumbers + 2][kLanes];
+    for (std::size_t j = 0; j < kLanes; ++j) {
+      // Spare lanes run a copy of the last filter, whose output goes nowhere.
+      const FilterJob& job = jobs[std::min(j, jobs.size() - 1)];
+      const auto from = std::bit_cast<std::array<float, kNumbers>>(*job.from);
+      const auto to = std::bit_cast<std::array<float, kNumbers>>(*job.to);
       for (int n = 0; n < kNumbers; ++n) {
         lanes[n][j] = from[n];
         if constexpr (kRetuning) lanes[kNumbers + n][j] = to[n];
       }
-      lanes[2 * kNumbers][j] = jobs[j].state->s1;
-      lanes[2 * kNumbers + 1][j] = jobs[j].state->s2;
+      lanes[2 * kNumbers][j] = job.state->s1;
+      lanes[2 * kNumbers + 1][j] = job.state->s2;
     }
     for (int n = 0; n < kNumbers; ++n) {
       tuning_[n] = hn::LoadU(D(), lanes[n]);
+      if constexpr (!kRetuning) continue;
       steps_[n] = hn::Mul(hn::Sub(hn::LoadU(D(), lanes[kNumbers + n]), tuning_[n]),
                           hn::Set(D(), 1 / static_cast<float>(frames)));
     }
@@ -73,17 +76,32 @@ class Filters {
   hn::Vec<D> s2_;
 };
 
-// Dealing a square out into evens and odds, once for each bit of its side, transposes it.
-template <class D, int kLanes, int kLeft = kLanes>
+// Transposes each 4 × 4 within the 128-bit blocks, where shuffles are cheapest, and then the blocks themselves.
+template <class D, int kLanes>
 HWY_INLINE void transpose(hn::Vec<D> (&square)[kLanes]) {
-  if constexpr (kLeft > 1) {
-    hn::Vec<D> dealt[kLanes];
-    for (int i = 0; i < kLanes / 2; ++i) {
-      dealt[i] = ConcatEven(D(), square[2 * i + 1], square[2 * i]);
-      dealt[kLanes / 2 + i] = ConcatOdd(D(), square[2 * i + 1], square[2 * i]);
+  const D d;
+  if constexpr (kLanes >= 4) {
+    for (hn::Vec<D>* v = square; v < square + kLanes; v += 4) {
+      for (int round = 0; round < 2; ++round) {
+        const hn::Vec<D> dealt[] = {InterleaveLower(d, v[0], v[2]), InterleaveUpper(d, v[0], v[2]),
+                                    InterleaveLower(d, v[1], v[3]), InterleaveUpper(d, v[1], v[3])};
+        for (int i = 0; i < 4; ++i) v[i] = dealt[i];
+      }
     }
-    for (int i = 0; i < kLanes; ++i) square[i] = dealt[i];
-    transpose<D, kLanes, kLeft / 2>(square);
+  }
+  if constexpr (kLanes == 16) {
+    for (const int i : {0, 1, 2, 3, 8, 9, 10, 11}) {
+      const auto first = OddEvenBlocks(SwapAdjacentBlocks(square[i + 4]), square[i]);
+      square[i + 4] = OddEvenBlocks(square[i + 4], SwapAdjacentBlocks(square[i]));
+      square[i] = first;
+    }
+  }
+  if constexpr (kLanes >= 8) {
+    for (int i = 0; i < kLanes / 2; ++i) {
+      const auto first = ConcatLowerLower(d, square[i + kLanes / 2], square[i]);
+      square[i + kLanes / 2] = ConcatUpperUpper(d, square[i + kLanes / 2], square[i]);
+      square[i] = first;
+    }
   }
 }
 

@@ -55,17 +55,19 @@ void Router::route(const Playback& voice, const Hearing& hearing, float occluded
     for (int c = 0; c < clip.channels; ++c) add_wire(out, home.speakers, c, gains[c].data(), scale);
   };
 
-  Matrix gains;
   const float placed = placed_share(clip, hearing);
+  const bool binaural = placed > 0 && hrtf_ && outputs_ >= 2;
+  if (binaural) add_field(clip, hearing, home, dry * std::sqrt(placed), out);
+  if (binaural && placed == 1 && !has_sends(voice, hearing)) return;
+
+  Matrix gains;
   speakers_.route({clip.channels, clip.speakers}, pan_gains(placed < 1 ? voice.pan.at(frame) : 0, clip.channels),
                   gains.data());
-  if (placed > 0 && hrtf_ && outputs_ >= 2) {
-    add_field(clip, hearing, home, dry * std::sqrt(placed), out);
+  if (binaural) {
     if (placed < 1) {
       Matrix flat = gains;
       wire_up(flat, dry * std::sqrt(1 - placed));
     }
-    if (!has_sends(voice, hearing)) return;
     place(clip, hearing, gains);
     to_outputs(clip.channels, gains);
   } else {

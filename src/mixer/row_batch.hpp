@@ -39,7 +39,7 @@ class RowBatch {
   }
 
  private:
-  static constexpr int kRows = 16;
+  static constexpr int kRows = 32;
 
   // The rows that go to one sink.
   struct Lane {

@@ -42,6 +42,8 @@ std::int64_t Slots::doppler_glide(const Playback& voice, float pitch) const {
 
 std::uint64_t Slots::fastest_step(const Playback& voice, Frame frames) const {
   if (!is_gliding(voice)) return voice.step;
+  // Doppler alone moves the step along a straight line.
+  if (voice.at >= voice.pitch.end && doppler_of(voice).slope > 0) return voice.step;
   const float pitch = std::max(voice.pitch.at(voice.at), voice.pitch.at(voice.at + frames));
   return std::max(voice.step, voice.step_for(pitch * doppler_of(voice).most(voice.at), rate_));
 }
