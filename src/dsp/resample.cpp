@@ -32,7 +32,7 @@ HWY_INLINE V fold(D d, V a, V b) {
 }
 
 // Walks a sweep, giving a vector of output frames at a time. Lanes run across taps; kTaps is 0 for a length known only
-// at run time. Loads are what limits it, so addresses come from scalar arithmetic and blends stay in registers.
+// at run time. Loads are what limits it, so addresses come from scalar arithmetic and one load brings four blends.
 template <int kTaps>
 class Convolver {
  public:
@@ -43,34 +43,39 @@ class Convolver {
       return static_cast<std::uint32_t>(position << table.phase_bits());
     };
     const Words d;
-    const auto frame = hn::And(hn::Iota(d, 0), hn::Set(d, kBlends - 1));
+    const auto frame = hn::Iota(d, 0);
     const auto glides = hn::ShiftRight<1>(hn::Sub(hn::Mul(frame, frame), frame));
     const auto step = hn::Set(d, between(sweep.step));
     const auto glide = hn::Set(d, between(static_cast<std::uint64_t>(sweep.glide)));
     blends_ = hn::Add(hn::Set(d, between(sweep.position) ^ 0x8000'0000),
                       hn::Add(hn::Mul(step, frame), hn::Mul(glide, glides)));
-    stride_ = hn::Add(hn::Set(d, between(sweep.position_after(kBlends) - sweep.position)),
-                      hn::Mul(glide, hn::Mul(frame, hn::Set(d, kBlends))));
-    growth_ = hn::Mul(glide, hn::Set(d, kBlends * kBlends));
+    stride_ = hn::Add(hn::Set(d, between(sweep.position_after(kLanes) - sweep.position)),
+                      hn::Mul(glide, hn::Mul(frame, hn::Set(d, kLanes))));
+    growth_ = hn::Mul(glide, hn::Set(d, kLanes * kLanes));
   }
 
-  template <int kFrames = kLanes>
   HWY_INLINE hn::Vec<Floats> next() {
-    if constexpr (kFrames == kBlends) {
-      const auto blends = hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), blends_));
-      blends_ = hn::Add(blends_, stride_);
-      stride_ = hn::Add(stride_, growth_);
-      return next_with<kBlends, 0>(blends);
-    } else {
-      const auto a = next<kFrames / 2>();
-      const auto b = next<kFrames / 2>();
-      return fold<kFrames>(Floats(), a, b);
-    }
+    HWY_ALIGN float blends[kLanes];
+    hn::Store(hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), blends_)), Floats(), blends);
+    blends_ = hn::Add(blends_, stride_);
+    stride_ = hn::Add(stride_, growth_);
+    return next_from<kLanes>(blends);
   }
 
  private:
-  // Each 128-bit block holds the blends of the same few frames.
+  // Each 128-bit block gets the blends of the same few frames.
   static constexpr int kBlends = HWY_MIN(kLanes, 4);
+
+  template <int kFrames>
+  HWY_INLINE hn::Vec<Floats> next_from(const float* blends) {
+    if constexpr (kFrames == kBlends) {
+      return next_with<kBlends, 0>(hn::LoadDup128(Floats(), blends));
+    } else {
+      const auto a = next_from<kFrames / 2>(blends);
+      const auto b = next_from<kFrames / 2>(blends + kFrames / 2);
+      return fold<kFrames>(Floats(), a, b);
+    }
+  }
 
   template <int kFrames, int kLane>
   HWY_INLINE hn::Vec<Floats> next_with(hn::Vec<Floats> blends) {
