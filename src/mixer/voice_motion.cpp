@@ -33,7 +33,7 @@ void Voices::follow_moves() {
     // A glide is known ahead, so it is followed with no lag. A game's moves are each spread past the time that the
     // next is due, so that the gains never stand still between two.
     const bool gliding = bodies_.is_gliding(voice);
-    if (seen == slot.seen && !(gliding && now_ % kBlockFrames == 0)) continue;
+    if (seen == slot.seen && (!gliding || now_ % kBlockFrames != 0)) continue;
     const Frame interval = bodies_.interval(voice, now_);
     const Frame spread = interval > 0 || gliding ? interval * 3 / 2 : rate_ / kUsualFrameRate;
     const Frame end = std::max(ahead, to_block_end(now_ + spread));
