@@ -6,6 +6,13 @@ target_compile_features(sori PUBLIC cxx_std_20)
 target_include_directories(sori PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sori PUBLIC tl::expected PRIVATE fmt::fmt Threads::Threads)
 
+# Only what is marked SORI_API is exported. The static library is position-independent too, so that it can go into a
+# game's own shared library.
+set_target_properties(sori PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL "")
+if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+  set_target_properties(sori PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+
 # Adds every source file of the calling folder to the library.
 function(sori_add_layer_sources)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -26,6 +33,9 @@ foreach(source IN LISTS sources)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(sori PROPERTIES UNITY_BUILD_MODE GROUP)
+
+# Lets an exported function be inlined into its neighbours, as it is in a program.
+target_compile_options(sori PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<PLATFORM_ID:Windows>>>:-fno-semantic-interposition>)
 
 # By default g++ clears small structs and rows with `rep stos`, which takes longer to start than the clearing does.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

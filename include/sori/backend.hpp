@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sori/export.h"
 #include "sori/host_clock.hpp"
 #include "sori/result.hpp"
 #include "sori/units.hpp"
@@ -37,7 +38,7 @@ struct StreamRequest {
 };
 
 /// The engine's end of a stream.
-class StreamSource {
+class SORI_API StreamSource {
  public:
   /// Fills `out` with any number of whole frames. `heard_at` is when the first of them will leave the speaker, as
   /// well as the back end knows: the engine filters out jitter. It never locks or allocates. One thread at a time.
@@ -50,7 +51,7 @@ class StreamSource {
 };
 
 /// The back end's end of a stream. Once its destructor has returned, the source must not be called again.
-class DeviceStream {
+class SORI_API DeviceStream {
  public:
   virtual ~DeviceStream() = default;
 
@@ -60,7 +61,7 @@ class DeviceStream {
 
 /// What talks to the devices, for one engine. Choosing, recovery, resampling and fades are the engine's work.
 /// All but clock() is called on one of the engine's workers, and may block. One stream is open at a time.
-class Backend {
+class SORI_API Backend {
  public:
   virtual ~Backend() = default;
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sori/export.h"
 #include "sori/file_system.hpp"
 #include "sori/handles.hpp"
 #include "sori/result.hpp"
@@ -34,9 +35,9 @@ struct BankOptions {
 
 /// Adds the buses, sounds and tags of a bank file to the engine, so that `engine.play("coin")` plays by id. A bank with
 /// any problem is refused whole, with a line for each. Loading the same bank again counts one more load of its sounds.
-Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options = {});
+SORI_API Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options = {});
 
 /// Takes back one load of each of the bank's sounds, and removes its zones. Its buses stay, with their effects.
-void unload_bank(Engine& engine, const Bank& bank);
+SORI_API void unload_bank(Engine& engine, const Bank& bank);
 
 }  // namespace sori

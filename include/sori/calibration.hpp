@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "sori/export.h"
 #include "sori/result.hpp"
 #include "sori/tempo_map.hpp"
 #include "sori/units.hpp"
@@ -18,7 +19,7 @@ inline constexpr std::size_t kMaxCalibrationBytes = 1 << 20;
 inline constexpr int kMinTaps = 4;
 
 /// For each output, how much later the player hears it than it claims. An offset may be negative.
-class Calibration {
+class SORI_API Calibration {
  public:
   /// 0 for an output that has none.
   Seconds offset(std::string_view device_id) const;
@@ -48,6 +49,6 @@ struct TapResult {
 /// Measures how late a player taps along to the beat. `taps` are song times, from SongClock::time_at. Missed beats
 /// and stray taps do no harm. It finds from a quarter of a beat early to three quarters late, and fails, saying why,
 /// if too few taps agree.
-Result<TapResult> measure_taps(std::span<const Seconds> taps, const TempoMap& tempo);
+SORI_API Result<TapResult> measure_taps(std::span<const Seconds> taps, const TempoMap& tempo);
 
 }  // namespace sori

@@ -8,13 +8,14 @@
 #include <string_view>
 
 #include "sori/audio_info.hpp"
+#include "sori/export.h"
 #include "sori/file_system.hpp"
 #include "sori/result.hpp"
 
 namespace sori {
 
 /// Turns one file into frames. One thread uses it at a time, and never the audio thread.
-class Decoder {
+class SORI_API Decoder {
  public:
   virtual ~Decoder() = default;
 
@@ -40,10 +41,10 @@ struct Codec {
 
 /// Opens audio in whichever format its content shows, trying `codecs` before the built-in ones. `name` is for
 /// messages. The decoder's info is within Sori's limits, and its samples are finite.
-Result<std::unique_ptr<Decoder>> open_decoder(std::unique_ptr<Reader> reader, std::string_view name,
-                                              std::span<const Codec> codecs = {});
+SORI_API Result<std::unique_ptr<Decoder>> open_decoder(std::unique_ptr<Reader> reader, std::string_view name,
+                                                       std::span<const Codec> codecs = {});
 
 /// The same for a file of the operating system.
-Result<std::unique_ptr<Decoder>> open_decoder(std::string_view path);
+SORI_API Result<std::unique_ptr<Decoder>> open_decoder(std::string_view path);
 
 }  // namespace sori

@@ -7,6 +7,7 @@
 
 #include "sori/backend.hpp"
 #include "sori/calibration.hpp"
+#include "sori/export.h"
 #include "sori/result.hpp"
 #include "sori/units.hpp"
 
@@ -17,7 +18,7 @@ inline constexpr Seconds kMaxLatency{0.5};
 
 /// An engine's outputs, as Engine::devices returns them. Any thread may call it, and no call waits for a device: a
 /// change is made in the background, and kActiveDeviceChanged follows. Only Output::kDevice has any outputs.
-class Devices {
+class SORI_API Devices {
  public:
   virtual std::vector<DeviceInfo> list() const = 0;
   /// The output that is playing. Nothing while the engine runs silently or is suspended.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sori/export.h"
 #include "sori/handles.hpp"
 #include "sori/units.hpp"
 
@@ -49,7 +50,7 @@ struct EffectBlock {
 };
 
 /// A processor on a bus. The built-in effects and a game's own both implement this.
-class Effect {
+class SORI_API Effect {
  public:
   virtual ~Effect() = default;
 

@@ -5,13 +5,14 @@
 #include <string_view>
 
 #include "sori/audio_info.hpp"
+#include "sori/export.h"
 #include "sori/result.hpp"
 
 namespace sori {
 
 /// Writes one audio file. The file appears at finish(); until then, and after any failure, whatever was at the path
 /// stays as it was.
-class Encoder {
+class SORI_API Encoder {
  public:
   virtual ~Encoder() = default;
 
@@ -23,6 +24,6 @@ class Encoder {
 
 /// The extension chooses the format: `.wav` (32-bit float), `.flac` or `.ogg` (Vorbis). `info` gives the rate and
 /// channels, and any speakers, loop and markers to keep.
-Result<std::unique_ptr<Encoder>> open_encoder(std::string_view path, const AudioInfo& info);
+SORI_API Result<std::unique_ptr<Encoder>> open_encoder(std::string_view path, const AudioInfo& info);
 
 }  // namespace sori

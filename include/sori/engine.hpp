@@ -10,6 +10,7 @@
 
 #include "sori/config.hpp"
 #include "sori/effect.hpp"
+#include "sori/export.h"
 #include "sori/fate.hpp"
 #include "sori/generator.hpp"
 #include "sori/handles.hpp"
@@ -39,7 +40,7 @@ struct EngineCore;
 /// Any thread may call any function, and calls take effect in the order made, with no update call. A getter reflects
 /// the calls made so far, apart from those that wait for a frame. A stale handle does nothing. A value that is not
 /// finite or is out of range is refused and logged.
-class Engine {
+class SORI_API Engine {
  public:
   /// Never fails: without a device, the engine runs silently and attaches when one appears.
   explicit Engine(Config config = {});
@@ -338,7 +339,7 @@ class Engine {
 };
 
 /// See Engine::batch. It must be destroyed on the thread that made it, before the engine. Batches may nest.
-class Batch {
+class SORI_API Batch {
  public:
   ~Batch();
   Batch(const Batch&) = delete;

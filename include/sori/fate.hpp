@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "sori/export.h"
+
 namespace sori {
 
 /// What became of a play: the answer to "why did I not hear it?". See Engine::fate.
@@ -24,6 +26,6 @@ enum class Fate : std::uint8_t {
 
 /// "heard", "scheduled", "loading", "failed", "cooldown", "limit", "merged", "virtual", "muted bus", "muted",
 /// "out of range", "paused", "stopped" or "unknown".
-const char* to_string(Fate fate);
+SORI_API const char* to_string(Fate fate);
 
 }  // namespace sori

@@ -7,12 +7,13 @@
 #include <string>
 #include <string_view>
 
+#include "sori/export.h"
 #include "sori/result.hpp"
 
 namespace sori {
 
 /// An open file. One thread uses it at a time, and never the audio thread.
-class Reader {
+class SORI_API Reader {
  public:
   virtual ~Reader() = default;
 
@@ -24,7 +25,7 @@ class Reader {
 };
 
 /// Where an engine's files come from. Several threads may call it at once.
-class FileSystem {
+class SORI_API FileSystem {
  public:
   virtual ~FileSystem() = default;
 
@@ -41,9 +42,10 @@ class FileSystem {
 };
 
 /// The operating system's files.
-std::shared_ptr<FileSystem> native_file_system();
+SORI_API std::shared_ptr<FileSystem> native_file_system();
 
 /// Reads `bytes`, and keeps `owner` alive while it does.
-std::unique_ptr<Reader> memory_reader(std::span<const std::byte> bytes, std::shared_ptr<const void> owner = {});
+SORI_API std::unique_ptr<Reader> memory_reader(std::span<const std::byte> bytes,
+                                               std::shared_ptr<const void> owner = {});
 
 }  // namespace sori

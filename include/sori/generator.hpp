@@ -3,13 +3,14 @@
 #include <cstddef>
 #include <span>
 
+#include "sori/export.h"
 #include "sori/sound.hpp"
 
 namespace sori {
 
 /// Audio that a game computes on demand, such as a synthesised engine or wind. Engine::play gives it a voice, with
 /// volume, pitch, position and all else that a voice has, apart from loops and seeks.
-class Generator {
+class SORI_API Generator {
  public:
   virtual ~Generator() = default;
 

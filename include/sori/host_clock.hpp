@@ -3,12 +3,13 @@
 #include <functional>
 #include <memory>
 
+#include "sori/export.h"
 #include "sori/units.hpp"
 
 namespace sori {
 
 /// A job that runs again and again. Destroying it waits for a run that is under way.
-class Repeater {
+class SORI_API Repeater {
  public:
   virtual ~Repeater() = default;
 
@@ -18,7 +19,7 @@ class Repeater {
 
 /// The time and the threads that an engine's output runs on. A port replaces it to make those threads its own way,
 /// and a test to run in simulated time. Any thread may call it.
-class HostClock {
+class SORI_API HostClock {
  public:
   virtual ~HostClock() = default;
 
@@ -31,7 +32,7 @@ class HostClock {
 };
 
 /// std::chrono::steady_clock, with a thread for each job.
-HostClock& steady_host_clock();
+SORI_API HostClock& steady_host_clock();
 
 /// The moment `duration` after `time`.
 inline HostTime after(HostTime time, Seconds duration) {

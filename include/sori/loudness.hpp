@@ -5,6 +5,7 @@
 #include <span>
 
 #include "sori/audio_info.hpp"
+#include "sori/export.h"
 #include "sori/result.hpp"
 
 namespace sori {
@@ -30,7 +31,7 @@ struct Loudness {
 
 /// Measures a bus, after its effects and volume, for as long as it lives: see Engine::loudness_meter. It misses
 /// nothing, however seldom it is read. Any thread. It may outlive its engine.
-class LoudnessMeter {
+class SORI_API LoudnessMeter {
  public:
   /// One that measures nothing, and reads as silence.
   LoudnessMeter() = default;
@@ -48,7 +49,7 @@ class LoudnessMeter {
 };
 
 /// Measures audio that is not in an engine, such as a file's. One thread at a time.
-class LoudnessAnalyzer {
+class SORI_API LoudnessAnalyzer {
  public:
   /// For audio of this rate, channels and speakers.
   static Result<LoudnessAnalyzer> make(const AudioInfo& audio);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "sori/export.h"
 #include "sori/units.hpp"
 
 namespace sori {
@@ -26,7 +27,7 @@ struct Levels {
 
 /// Watches a bus, after its effects and volume, for as long as it lives: see Engine::meter. Each reading ends at the
 /// frame that the player hears, and is worked out on the caller's thread. Any thread. It may outlive its engine.
-class Meter {
+class SORI_API Meter {
  public:
   /// One that watches nothing, and reads as silence.
   Meter() = default;

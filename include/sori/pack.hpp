@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sori/export.h"
 #include "sori/result.hpp"
 
 namespace sori {
@@ -29,9 +30,9 @@ struct PackSummary {
 
 /// Writes a bank and all the audio that it names to one ZIP file, which load_bank takes in its place. A bank with any
 /// problem is refused whole, and after any failure whatever was at `out` stays as it was.
-Result<PackSummary> write_pack(std::string_view bank, std::string_view out, const PackOptions& options = {});
+SORI_API Result<PackSummary> write_pack(std::string_view bank, std::string_view out, const PackOptions& options = {});
 
 /// Reads a bank or a pack and every byte of its audio. The error has a line for each problem.
-Result<> proofread_bank(std::string_view bank);
+SORI_API Result<> proofread_bank(std::string_view bank);
 
 }  // namespace sori

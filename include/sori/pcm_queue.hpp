@@ -6,6 +6,7 @@
 #include <memory_resource>
 #include <span>
 
+#include "sori/export.h"
 #include "sori/result.hpp"
 #include "sori/sound.hpp"
 
@@ -15,7 +16,7 @@ class QueueFeed;
 
 /// Audio that the game makes as it goes, such as voice chat or a video's sound track. Push samples in, and play it
 /// once with Engine::play. When it runs dry its voice fades out and waits. Copies share one queue. Any thread.
-class PcmQueue {
+class SORI_API PcmQueue {
  public:
   /// A queue with room for `capacity` of audio, which it takes from `memory` if that is given.
   static Result<PcmQueue> make(PcmFormat format, Seconds capacity = Seconds(2),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sori/export.h"
 #include "sori/handles.hpp"
 #include "sori/tempo_map.hpp"
 #include "sori/units.hpp"
@@ -12,7 +13,7 @@ namespace sori {
 /// Song time is in seconds of the clip, whatever the pitch. It is smooth between callbacks, stands still while nothing
 /// of the song is heard, and never goes back except at a loop or a seek. It includes the output's calibration. It is
 /// negative during a lead-in: a negative PlayOptions::from, or the wait for PlayOptions::at. With no song it is 0.
-class SongClock {
+class SORI_API SongClock {
  public:
   /// Makes this voice the song: at once, or when the player hears engine frame `at`. That replaces any switch that
   /// was planned for `at` or later. Engine::poll then gives kBeat and kBar for it. An empty handle means no song.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "sori/export.h"
 #include "sori/result.hpp"
 #include "sori/units.hpp"
 
@@ -28,7 +29,7 @@ struct TapBlock {
 using TapCallback = std::function<void(const TapBlock&)>;
 
 /// Hands a bus's output to a callback for as long as it lives: see Engine::tap. It may outlive its engine.
-class MixTap {
+class SORI_API MixTap {
  public:
   MixTap() = default;
 
@@ -54,7 +55,7 @@ struct RecordedAudio {
 
 /// Writes a bus's output to a file, on a worker thread: see Engine::record_audio. Any thread. It may outlive its
 /// engine.
-class AudioRecorder {
+class SORI_API AudioRecorder {
  public:
   AudioRecorder() = default;
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "sori/export.h"
 #include "sori/result.hpp"
 #include "sori/units.hpp"
 
@@ -32,7 +33,7 @@ struct Tempo {
 
 /// Converts between seconds of a clip, beats and bars. Beats and bars count from 0, have fractions, and are negative
 /// before the first beat, where the opening tempo and metre hold.
-class TempoMap {
+class SORI_API TempoMap {
  public:
   /// 120 beats a minute, four to the bar.
   TempoMap();

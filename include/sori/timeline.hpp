@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "sori/config.hpp"
+#include "sori/export.h"
 #include "sori/result.hpp"
 #include "sori/units.hpp"
 #include "sori/voice.hpp"
@@ -29,7 +30,7 @@ struct VoiceReport {
 };
 
 /// A file of timed calls, and the engine that they act on. One thread uses it at a time.
-class Timeline {
+class SORI_API Timeline {
  public:
   /// Receives the reports in the order of their cues, inside update() or render().
   using ReportCallback = std::function<void(const VoiceReport&)>;

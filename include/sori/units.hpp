@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "sori/export.h"
+
 namespace sori {
 
 /// Any std::chrono duration converts to this: `200ms`, `1.5s`.
@@ -23,16 +25,16 @@ inline constexpr Seconds kDeclick{0.005};
 
 inline constexpr int kMaxChannels = 8;
 
-float db_to_gain(float decibels);
+SORI_API float db_to_gain(float decibels);
 
 /// Silence gives minus infinity.
-float gain_to_db(float gain);
+SORI_API float gain_to_db(float gain);
 
 /// The gain for a volume slider at `position` (0 to 1), such that equal moves sound about equal: 0 is silence, the
 /// middle is -18 dB and 1 is full level.
-float slider_to_gain(float position);
+SORI_API float slider_to_gain(float position);
 
 /// The inverse of slider_to_gain.
-float gain_to_slider(float gain);
+SORI_API float gain_to_slider(float gain);
 
 }  // namespace sori

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sori/audio_info.hpp"
+#include "sori/export.h"
 #include "sori/handles.hpp"
 #include "sori/spatial.hpp"
 #include "sori/units.hpp"
@@ -69,6 +70,6 @@ enum class VoiceState : std::uint8_t {
 };
 
 /// "pending", "playing", "virtual", "paused" or "stopped".
-const char* to_string(VoiceState state);
+SORI_API const char* to_string(VoiceState state);
 
 }  // namespace sori
