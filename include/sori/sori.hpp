@@ -26,6 +26,7 @@
 #include "sori/pack.hpp"
 #include "sori/pcm_queue.hpp"
 #include "sori/result.hpp"
+#include "sori/save_file.hpp"
 #include "sori/song_clock.hpp"
 #include "sori/sound.hpp"
 #include "sori/spatial.hpp"

@@ -1,0 +1,3 @@
+if(TARGET stage_units)
+  sori_add_tests(units stage_units)
+endif()
