@@ -18,6 +18,7 @@
 #include "sori/generator.hpp"
 #include "sori/handles.hpp"
 #include "sori/host_clock.hpp"
+#include "sori/inspector.hpp"
 #include "sori/log.hpp"
 #include "sori/loudness.hpp"
 #include "sori/meter.hpp"

@@ -104,7 +104,6 @@ void EngineCore::receive(const Event& event) {
     const std::uint32_t source = record->source;
     if (source != kNoIndex) notification.voice = designer.lead_of(event.voice);
     if (event.kind == Notification::Kind::kFinished) {
-      fates.add(event.voice, event.fate);
       stolen_voices += event.reason == EndReason::kStolen ? 1 : 0;
       late_voices += event.reason == EndReason::kTooLate ? 1 : 0;
       routing.drop_sends(true, event.voice.index);
@@ -118,6 +117,7 @@ void EngineCore::receive(const Event& event) {
       }
       // The game knows only the lead, which is the last layer to end.
       if (notification.voice != event.voice || record->is_hidden()) return;
+      fates.add(event.voice, notification.sound, event.fate, event.frame);
     }
   }
   inbox.add_heard(std::move(notification));

@@ -53,6 +53,8 @@ class Designer {
   void set_switch(std::string_view name, std::string_view value, Frame at);
 
  private:
+  friend class Inspector;
+
   struct Layer {
     Voice voice;
     Voice lead;

@@ -41,10 +41,13 @@ void Engine::set_switch(std::string_view name, std::string_view value, Frame at)
 Fate Engine::fate(Voice voice) const {
   const EngineCore::Lock lock(*core_);
   core_->collect();
-  const VoiceRecord* const record = core_->voices.find(voice);
-  if (record == nullptr) return core_->fates.find(voice);
-  const Fate fate = core_->mixer.history().latest(voice.index).fate;
-  return fate == Fate::kScheduled && core_->library[record->audio()].clip == nullptr ? Fate::kLoading : fate;
+  return core_->voices.find(voice) != nullptr ? live_fate(*core_, voice) : core_->fates.find(voice);
+}
+
+Fate live_fate(EngineCore& core, Voice voice) {
+  const Fate fate = core.mixer.history().latest(voice.index).fate;
+  if (fate != Fate::kScheduled) return fate;
+  return core.library[core.voices[voice.index].audio()].clip == nullptr ? Fate::kLoading : fate;
 }
 
 const char* to_string(Fate fate) {

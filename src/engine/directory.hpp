@@ -55,6 +55,8 @@ class Directory {
   Bus sfx() const { return sfx_; }
   Listener listener(int index) const { return listeners_[index]; }
   const std::string& name_of(Bus bus) const { return records_[bus.index].name; }
+  const NameMap<Bus>& buses() const { return buses_; }
+  const NameMap<Tag>& tags() const { return tags_; }
   Bus find_bus(std::string_view name) const;
   Result<Bus> add_bus(std::string_view name, Bus parent);
 

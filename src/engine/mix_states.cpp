@@ -150,6 +150,7 @@ Result<> Engine::enter_scene(std::string_view name, MusicTime at, std::optional<
   for (const Sound sound : scene->preload) preload(sound);
   const EngineCore::Lock lock(*core_);
   MixStates& states = *core_->mix_states;
+  states.scene = name;
   const std::string former = std::exchange(states.scene_snapshot, scene->snapshot);
   const auto named = states.snapshots.find(scene->snapshot.empty() ? former : scene->snapshot);
   if (named != states.snapshots.end()) send_trims(*core_, fade.value_or(named->second.snapshot.fade), at.frame);

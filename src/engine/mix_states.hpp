@@ -23,6 +23,8 @@ struct MixStates {
   /// In a fixed order, so that their product has the same bits every time.
   std::map<std::string, NamedSnapshot, std::less<>> snapshots;
   NameMap<Scene> scenes;
+  /// The one last entered.
+  std::string scene;
   /// It is on whether or not the game has started it too.
   std::string scene_snapshot;
   /// What the mixer was last told, for each bus that is not at 1.

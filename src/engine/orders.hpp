@@ -17,4 +17,7 @@ Result<> logged(const EngineCore& core, const char* call, Result<> result);
 /// Engine::play, under the lock and with its options checked.
 Voice start_sound(EngineCore& core, Sound sound, const PlayOptions& options);
 
+/// Engine::fate, under the lock and for a voice that is alive.
+Fate live_fate(EngineCore& core, Voice voice);
+
 }  // namespace sori

@@ -11,7 +11,25 @@
 namespace sori {
 namespace {
 
-bool accepts(const EngineCore& core, const PlayOptions& options) { return passes(core, "play", check(options)); }
+// Under the lock. Leaves the reason for Inspector::past_plays.
+Voice refuse_play(EngineCore& core, Sound sound, std::string_view why) {
+  core.fates.refuse(sound, std::string(why), core.renderer.delivered());
+  return {};
+}
+
+// `id` names the sound if `sound` is empty.
+void refuse_options(EngineCore& core, const Check& values, Sound sound, std::string_view id) {
+  const EngineCore::Lock lock(core);
+  refuse_play(core, sound ? sound : core.library.find_id(id), values.complaint());
+}
+
+bool accepts(EngineCore& core, const PlayOptions& options, Sound sound = {}, std::string_view id = {}) {
+  const Check values = check(options);
+  if (passes(core, "play", values)) [[likely]]
+    return true;
+  refuse_options(core, values, sound, id);
+  return false;
+}
 
 LoopRequest loop_of(const PlayOptions& options, const SoundSettings& settings) {
   if (!options.loop.value_or(options.loop_count || options.loop_region || settings.loop)) return {};
@@ -122,12 +140,17 @@ void launch_voice(EngineCore& core, Voice voice, SoundRecord& sound, SoundRecord
 Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Feed* queue = nullptr) {
   if (!core.voices.has_spare()) core.collect();
   SoundRecord* const sound = core.library.find(handle);
-  if (sound == nullptr || (options.emitter && core.directory.find(options.emitter) == nullptr)) return {};
-  if (!core.dispatcher.admits_play(options.at)) return {};
+  if (sound == nullptr) [[unlikely]]
+    return refuse_play(core, handle, "the sound's handle is empty, or the sound was unloaded");
+  if (options.emitter && core.directory.find(options.emitter) == nullptr) [[unlikely]]
+    return refuse_play(core, handle, "its emitter was removed");
+  if (!core.dispatcher.admits_play(options.at)) [[unlikely]]
+    return refuse_play(core, handle, "too many calls are waiting: see max_queued and max_scheduled");
   if (sound->casting != nullptr) [[unlikely]]
     return core.designer.play(handle, options);
   const Voice voice = core.voices.open(core.renderer.delivered());
-  if (!voice) return {};
+  if (!voice) [[unlikely]]
+    return refuse_play(core, handle, "the engine has no voice handle left");
   launch_voice(core, voice, *sound, *sound, options, queue, nullptr);
   return voice;
 }
@@ -146,13 +169,13 @@ void start_layer(EngineCore& core, Sound sound, const PlayOptions& options, cons
 }
 
 Voice Engine::play(Sound sound, const PlayOptions& options) {
-  if (!accepts(*core_, options)) return {};
+  if (!accepts(*core_, options, sound)) return {};
   const EngineCore::Lock lock(*core_);
   return start_voice(*core_, sound, options);
 }
 
 Voice Engine::play(std::string_view id_or_path, const PlayOptions& options) {
-  if (!accepts(*core_, options)) return {};
+  if (!accepts(*core_, options, {}, id_or_path)) return {};
   Library& library = core_->library;
   {
     const EngineCore::Lock lock(*core_);
@@ -163,12 +186,13 @@ Voice Engine::play(std::string_view id_or_path, const PlayOptions& options) {
     }
   }
   const Result<Sound> sound = load(id_or_path);
-  if (!sound) {
-    core_->logger.error(
-        fmt::format("play: no sound has the id \"{}\", and as a file: {}", id_or_path, sound.error().message));
-    return {};
-  }
   const EngineCore::Lock lock(*core_);
+  if (!sound) {
+    const std::string why =
+        fmt::format("no sound has the id \"{}\", and as a file: {}", id_or_path, sound.error().message);
+    core_->complain("play: " + why);
+    return refuse_play(*core_, {}, why);
+  }
   library.played_paths.insert_or_assign(std::string(id_or_path), *sound);
   return start_voice(*core_, *sound, options);
 }

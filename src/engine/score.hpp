@@ -36,6 +36,8 @@ class Score {
   std::vector<MusicVoice> voices() const;
 
  private:
+  friend class Inspector;
+
   struct NamedPlaylist {
     Playlist playlist;
     std::uint64_t track;

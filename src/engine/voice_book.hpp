@@ -58,6 +58,8 @@ class VoiceBook {
     return alive ? &records_[voice.index] : nullptr;
   }
   std::vector<Voice> all() const;
+  /// No voice has an index this high.
+  std::uint32_t used() const { return used_; }
   int count() const { return count_; }
 
  private:

@@ -27,6 +27,7 @@ void Mixer::mix(Block& out) {
     settle();
   }
   voices_.end_block(out);
+  gain_board_.end_block(end);
 }
 
 // Merely stopping on a frame can change the mix, so an order that was cancelled must not cause a stop.

@@ -7,6 +7,7 @@
 #include "mixer/conductor.hpp"
 #include "mixer/ducker.hpp"
 #include "mixer/events.hpp"
+#include "mixer/gain_board.hpp"
 #include "mixer/groups.hpp"
 #include "mixer/schedule.hpp"
 #include "mixer/tape.hpp"
@@ -49,6 +50,7 @@ class Mixer {
   }
 
   const VoiceHistory& history() const { return voices_.history(); }
+  GainBoard& gain_board() { return gain_board_; }
   /// The first frame of the next block that has not been begun.
   Frame frontier() const { return static_cast<Frame>(frontier_.get()); }
   /// How many commands the blocks so far have taken in.
@@ -79,6 +81,7 @@ class Mixer {
   Voices voices_;
   Conductor conductor_{voices_};
   Ducker ducker_{voices_};
+  GainBoard gain_board_{voices_};
 };
 
 }  // namespace sori

@@ -60,6 +60,7 @@ class Voices {
  private:
   friend class Conductor;
   friend class Ducker;
+  friend class GainBoard;
 
   // voices.cpp: the life cycle.
   void create(const Order& order, const Launch& launch);

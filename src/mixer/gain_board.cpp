@@ -1,0 +1,31 @@
+#include "mixer/gain_board.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "mixer/voices.hpp"
+
+namespace sori {
+
+GainBoard::GainBoard(const Voices& voices) : voices_(voices) { entries_.reserve(voices.slots_.capacity()); }
+
+std::vector<GainBoard::Entry> GainBoard::read() {
+  const std::scoped_lock lock(mutex_);
+  return entries_;
+}
+
+void GainBoard::post(Frame now) {
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock) return;
+  entries_.clear();
+  for (const Slot* slot : voices_.slots_.used()) {
+    if (!slot->heard) continue;
+    const Playback& voice = *slot->voice;
+    float gain = voice.gain_at(voices_.groups_, now) * slot->hearing.gain * occluded_gain(slot->occlusion.at(now));
+    voices_.groups_.for_each_bus(voice.family.bus,
+                                 [&](const Group& bus) { gain = std::min(gain * bus.bus_gain_at(now), kMaxVolume); });
+    entries_.push_back({voices_.voices_[voice.body()].handle, gain});
+  }
+}
+
+}  // namespace sori

@@ -1,0 +1,1 @@
+sori_add_tests(inspector)
