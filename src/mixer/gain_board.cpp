@@ -1,7 +1,6 @@
 #include "mixer/gain_board.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include "mixer/voices.hpp"
 
@@ -10,13 +9,16 @@ namespace sori {
 GainBoard::GainBoard(const Voices& voices) : voices_(voices) { entries_.reserve(voices.slots_.capacity()); }
 
 std::vector<GainBoard::Entry> GainBoard::read() {
-  const std::scoped_lock lock(mutex_);
-  return entries_;
+  std::vector<Entry> copy;
+  copy.reserve(voices_.slots_.capacity());
+  mutex_.lock();
+  copy.assign(entries_.begin(), entries_.end());
+  mutex_.unlock();
+  return copy;
 }
 
 void GainBoard::post(Frame now) {
-  const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock) return;
+  if (!mutex_.try_lock()) return;
   entries_.clear();
   for (const Slot* slot : voices_.slots_.used()) {
     if (!slot->heard) continue;
@@ -26,6 +28,7 @@ void GainBoard::post(Frame now) {
                                  [&](const Group& bus) { gain = std::min(gain * bus.bus_gain_at(now), kMaxVolume); });
     entries_.push_back({voices_.voices_[voice.body()].handle, gain});
   }
+  mutex_.unlock();
 }
 
 }  // namespace sori
