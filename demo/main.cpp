@@ -10,19 +10,12 @@
 #include "cli/play.hpp"
 #include "cli/render.hpp"
 #include "demo_texts.hpp"
-#include "sori/encoder.hpp"
 #include "sounds.hpp"
 
 namespace sori::demo {
 namespace {
 
 namespace fs = std::filesystem;
-
-Result<> write_sound(const fs::path& path, const Track& track) {
-  const auto encoder = open_encoder(path.string(), {.rate = kRate, .channels = track.channels()});
-  if (!encoder) return fail(encoder.error());
-  return (*encoder)->write(track.samples()).and_then([&] { return (*encoder)->finish(); });
-}
 
 // These files are there to be edited, so one that differs is set aside rather than overwritten.
 Result<> write_text(const fs::path& path, std::string_view text) {
@@ -48,7 +41,7 @@ Result<> run(const fs::path& folder) {
   if (auto written = write_text(folder / "sounds.json", kSoundsJson); !written) return written;
   if (auto written = write_text(timeline, kTimelineJson); !written) return written;
   for (const SoundFile& sound : make_sounds()) {
-    if (auto written = write_sound(folder / sound.name, sound.track); !written) return written;
+    if (auto written = sound.track.save((folder / sound.name).string()); !written) return written;
   }
 
   if (cli::has_output()) {

@@ -7,6 +7,10 @@
 namespace sori::demo {
 namespace {
 
+using synth::Instrument;
+using synth::Partial;
+using synth::Track;
+
 constexpr double kBeat = 0.6;
 constexpr double kBar = 4 * kBeat;
 constexpr double kSustained = 1e9;

@@ -3,13 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "track.hpp"
+#include "synth/track.hpp"
 
 namespace sori::demo {
 
 struct SoundFile {
   std::string name;
-  Track track;
+  synth::Track track;
 };
 
 /// The audio files that sounds.json names.

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string_view>
 #include <vector>
 
-namespace sori::demo {
+#include "sori/result.hpp"
+
+namespace sori::synth {
 
 inline constexpr int kRate = 48'000;
 
@@ -34,6 +38,18 @@ struct Note {
   double rise = 0;
 };
 
+/// A burst of noise that starts at once and dies away, as of a cymbal, a snare or a blast.
+struct Burst {
+  double at = 0;
+  /// The seconds in which it falls to 1/e. It lasts seven times that.
+  double decay = 0.05;
+  double level = 1;
+  /// The middle of its band moves from one to the other.
+  double from_hz = 4000;
+  double to_hz = 4000;
+  double pan = 0;
+};
+
 /// Audio under construction. What runs past the end comes in again at the start, so a loop has no seam.
 class Track {
  public:
@@ -42,9 +58,17 @@ class Track {
   void add(const Instrument& instrument, const Note& note);
   /// Noise that swells and dies away, in a band that moves from one frequency to another.
   void add_breath(double at, double length, double level, double from_hz, double to_hz);
+  void add_burst(const Burst& burst);
+  /// Any other sound: `wave` is called once a frame, in order, with the seconds since `at`. Its ends are eased.
+  void add_wave(double at, double length, const std::function<double(double)>& wave, double pan = 0);
+  /// Mixes in a track with as many channels.
+  void add(const Track& other, double at = 0, float level = 1);
   /// Adds a few repeats, each quieter than the last and on the other side.
   void echo(double delay, float level);
   void scale_to_peak(float peak);
+
+  /// Writes a `.wav`, `.flac` or `.ogg` file.
+  Result<> save(std::string_view path) const;
 
   int channels() const { return channels_; }
   std::span<const float> samples() const { return samples_; }
@@ -56,4 +80,4 @@ class Track {
   std::vector<float> samples_;
 };
 
-}  // namespace sori::demo
+}  // namespace sori::synth

@@ -1,11 +1,13 @@
-#include "track.hpp"
+#include "synth/track.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <random>
 
-namespace sori::demo {
+#include "sori/encoder.hpp"
+
+namespace sori::synth {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
@@ -61,6 +63,43 @@ void Track::add_breath(double at, double length, double level, double from_hz, d
   }
 }
 
+void Track::add_burst(const Burst& burst) {
+  std::minstd_rand random(static_cast<unsigned>(frames_in(burst.at)) + 1);
+  const double length = 7 * burst.decay;
+  double low = 0;
+  double band = 0;
+  const auto wave = [&](double time) {
+    // A state-variable band-pass in the trapezoidal form, which is stable up to half the rate.
+    const double tuning = std::tan(kPi * burst.from_hz * std::pow(burst.to_hz / burst.from_hz, time / length) / kRate);
+    const double noise = 2.0 * static_cast<double>(random()) / std::minstd_rand::max() - 1;
+    const double out = (band + tuning * (noise - low)) / (1 + tuning * (tuning + 1));
+    band = 2 * out - band;
+    low += 2 * tuning * out;
+    return burst.level * std::exp(-time / burst.decay) * out;
+  };
+  add_wave(burst.at, length, wave, burst.pan);
+}
+
+void Track::add_wave(double at, double length, const std::function<double(double)>& wave, double pan) {
+  const long start = frames_in(at);
+  const long count = frames_in(length);
+  for (long i = 0; i < count; ++i) {
+    const double time = static_cast<double>(i) / kRate;
+    mix(start + i, ease(time / 0.001) * ease((length - time) / 0.005) * wave(time), pan);
+  }
+}
+
+void Track::add(const Track& other, double at, float level) {
+  std::size_t to = frames_in(at) * channels_;
+  for (const float sample : other.samples_) samples_[to++ % samples_.size()] += level * sample;
+}
+
+Result<> Track::save(std::string_view path) const {
+  const auto encoder = open_encoder(path, {.rate = kRate, .channels = channels_});
+  if (!encoder) return fail(encoder.error());
+  return (*encoder)->write(samples_).and_then([&] { return (*encoder)->finish(); });
+}
+
 void Track::echo(double delay, float level) {
   const std::vector<float> dry = samples_;
   float gain = 1;
@@ -77,4 +116,4 @@ void Track::scale_to_peak(float peak) {
   for (float& sample : samples_) sample *= peak / std::max(highest, -lowest);
 }
 
-}  // namespace sori::demo
+}  // namespace sori::synth

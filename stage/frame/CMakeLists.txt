@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(stage_frame STATIC ${sources})
+target_include_directories(stage_frame PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(stage_frame PUBLIC sori::sori fmt::fmt SDL2::SDL2 PkgConfig::imgui PkgConfig::stb)
+target_compile_definitions(stage_frame PUBLIC SDL_MAIN_HANDLED)

@@ -1,0 +1,53 @@
+#include "stage/frame/sdl_events.hpp"
+
+#include <SDL_timer.h>
+
+namespace sori::stage {
+
+std::optional<Event> translate(const SDL_Event& from) {
+  using enum Event::Type;
+  Event event;
+  event.time = std::chrono::steady_clock::now() - std::chrono::milliseconds(SDL_GetTicks() - from.common.timestamp);
+  const auto point = [](int x, int y) { return Vec2{static_cast<float>(x), static_cast<float>(y)}; };
+  int modifiers = SDL_GetModState();
+  switch (from.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      event.type = from.type == SDL_KEYDOWN ? kKeyDown : kKeyUp;
+      event.key = from.key.keysym.sym;
+      event.scancode = from.key.keysym.scancode;
+      event.repeat = from.key.repeat != 0;
+      modifiers = from.key.keysym.mod;
+      break;
+    case SDL_TEXTINPUT:
+      event.type = kText;
+      event.text = from.text.text;
+      break;
+    case SDL_MOUSEMOTION: event.position = point(from.motion.x, from.motion.y); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      if (from.button.button > SDL_BUTTON_RIGHT) return std::nullopt;
+      event.type = from.type == SDL_MOUSEBUTTONDOWN ? kButtonDown : kButtonUp;
+      event.position = point(from.button.x, from.button.y);
+      if (from.button.button == SDL_BUTTON_RIGHT) event.button = Button::kRight;
+      if (from.button.button == SDL_BUTTON_MIDDLE) event.button = Button::kMiddle;
+      break;
+    case SDL_MOUSEWHEEL:
+      event.type = kWheel;
+      event.position = point(from.wheel.mouseX, from.wheel.mouseY);
+      event.wheel = from.wheel.preciseY;
+      break;
+    case SDL_WINDOWEVENT:
+      if (from.window.event != SDL_WINDOWEVENT_FOCUS_GAINED && from.window.event != SDL_WINDOWEVENT_FOCUS_LOST) return std::nullopt;
+      event.type = from.window.event == SDL_WINDOWEVENT_FOCUS_GAINED ? kFocusGained : kFocusLost;
+      break;
+    case SDL_QUIT: event.type = kQuit; break;
+    default: return std::nullopt;
+  }
+  event.ctrl = (modifiers & (KMOD_CTRL | KMOD_GUI)) != 0;
+  event.shift = (modifiers & KMOD_SHIFT) != 0;
+  event.alt = (modifiers & KMOD_ALT) != 0;
+  return event;
+}
+
+}  // namespace sori::stage
