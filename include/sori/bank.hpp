@@ -21,6 +21,8 @@ struct Bank {
   std::vector<Zone> zones;
   /// For unload_bank to find a watched bank by, since edits change what it has. Otherwise 0.
   std::uint64_t watch = 0;
+  /// For unload_bank to find its playlists, snapshots and scenes by.
+  std::uint64_t score = 0;
 };
 
 struct BankOptions {
@@ -37,7 +39,8 @@ struct BankOptions {
 /// any problem is refused whole, with a line for each. Loading the same bank again counts one more load of its sounds.
 SORI_API Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options = {});
 
-/// Takes back one load of each of the bank's sounds, and removes its zones. Its buses stay, with their effects.
+/// Takes back one load of each of the bank's sounds, and removes its zones, playlists, snapshots and scenes. Its buses
+/// stay, with their effects and ducking.
 SORI_API void unload_bank(Engine& engine, const Bank& bank);
 
 }  // namespace sori

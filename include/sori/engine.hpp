@@ -313,6 +313,7 @@ class SORI_API Engine {
 
   /// With Config::record: writes all that has been played so far as a timeline, from which `sori render` makes the same
   /// mix bit for bit. Returns what the file lacks, such as a game's own effects. The recording goes on.
+  /// A path that ends in ".zip" gets the audio files too. It reads them all, so call it where a wait does no harm.
   Result<std::vector<std::string>> save_recording(std::string_view path);
 
   // Output

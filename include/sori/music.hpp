@@ -80,7 +80,8 @@ struct MusicOptions {
 
 /// Sounds that follow each other with no gap.
 struct Playlist {
-  std::vector<Sound> sounds;
+  /// Sounds or their ids. An id is looked up when its turn comes, and skipped if no sound has it then.
+  std::vector<MusicSource> sounds;
   /// A new order for each round, with no piece twice in a row.
   bool shuffle = false;
   bool loop = true;
@@ -110,16 +111,32 @@ struct Duck {
   Seconds release{0.5};
 };
 
-/// A mix state. Its volumes multiply the buses' own, and those of the other snapshots that are on.
+/// A mix state. Its volumes multiply the buses' own, and those of the other snapshots that are on. Its sends and effect
+/// values stand in for the game's own while it is on, and of two snapshots the one started later counts.
 struct Snapshot {
   struct Level {
     Bus bus;
     float volume = 1;
   };
+  struct BusSend {
+    Bus from;
+    Bus to;
+    float level = 1;
+  };
+  struct EffectValue {
+    Bus bus;
+    /// The effect's name on that bus.
+    std::string effect;
+    /// One of its parameters, or "bypass" with a value of 1 or 0.
+    std::string parameter;
+    float value = 0;
+  };
 
   std::vector<Level> levels;
   /// In and out, unless the call gives another.
   Seconds fade{0.5};
+  std::vector<BusSend> sends;
+  std::vector<EffectValue> effects;
 };
 
 /// What a part of the game sounds like.
@@ -128,7 +145,8 @@ struct Scene {
   std::optional<MusicSource> music;
   /// It is on until the next scene.
   std::string snapshot;
-  std::vector<Sound> preload;
+  /// Ids, and tags as "tag:NAME".
+  std::vector<std::string> preload;
   MusicPoint on = MusicPoint::kAtOnce;
   /// For the music and the snapshots, in place of their own.
   std::optional<Seconds> fade;

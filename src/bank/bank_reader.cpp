@@ -66,7 +66,7 @@ BankReader::BankReader(BankTable& table, SourceFiles& files, BusExists bus_exist
   table_.bus_order = {BankTable::kMaster, BankTable::kMusic, BankTable::kSfx, BankTable::kUi};
 }
 
-void BankReader::read(std::span<const JsonValue> banks) {
+void BankReader::read(std::span<const JsonValue> banks, const LoadedNames& loaded) {
   if (banks.empty()) return;
   std::vector<JsonFields> files(banks.begin(), banks.end());
   std::vector<JsonValue> buses;
@@ -84,7 +84,7 @@ void BankReader::read(std::span<const JsonValue> banks) {
     for (const JsonValue sound : fields["sfxList"].items()) read_listed_sound(sound, BankTable::kSfx);
     read_zones(fields["zones"], table_.routing, *this);
   }
-  read_score(files, table_, *this, files_);
+  read_score(files, table_, *this, files_, loaded);
   for (JsonFields& fields : files) fields.finish("a bank");
   if (!buses.empty()) order_buses(buses.front().problems());
   if (!buses.empty()) check_ducks(table_, buses.front().problems());
@@ -212,13 +212,13 @@ void BankReader::add_sound(std::string_view id, SoundEntry entry, JsonValue wher
 }
 
 Result<std::unique_ptr<const BankTable>> read_bank_table(std::string_view path, FileSystem& files, BusExists bus_exists,
-                                                         std::uint64_t seed) {
+                                                         std::uint64_t seed, const LoadedNames& loaded) {
   auto table = std::make_unique<BankTable>();
   Problems problems;
   SourceFiles sources(files, table->documents, problems);
   sources.set_seed(seed);
   const JsonValue bank = sources.read_json(path);
-  BankReader(*table, sources, std::move(bus_exists)).read({&bank, 1});
+  BankReader(*table, sources, std::move(bus_exists)).read({&bank, 1}, loaded);
   check_for_cycles(*table, problems);
   if (const auto checked = problems.result(); !checked) return fail(checked.error());
   return table;

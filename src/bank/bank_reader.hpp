@@ -21,7 +21,7 @@ class BankReader {
   BankReader(BankTable& table, SourceFiles& files, BusExists bus_exists = {});
 
   /// Reads all the banks of the table at once, so that each may use the buses of the others.
-  void read(std::span<const JsonValue> banks);
+  void read(std::span<const JsonValue> banks, const LoadedNames& loaded = {});
 
   PlayKeys read_play_keys(JsonFields& fields);
   /// The number of the bus, or a problem at `where`.
@@ -42,6 +42,7 @@ class BankReader {
 
 /// Reads and checks one bank file. The error has a line for each problem.
 Result<std::unique_ptr<const BankTable>> read_bank_table(std::string_view path, FileSystem& files,
-                                                         BusExists bus_exists = {}, std::uint64_t seed = 1);
+                                                         BusExists bus_exists = {}, std::uint64_t seed = 1,
+                                                         const LoadedNames& loaded = {});
 
 }  // namespace sori

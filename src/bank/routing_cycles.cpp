@@ -45,7 +45,9 @@ Flows flows_of(const BankTable& table, std::span<const EffectEntry> more_effects
   for (std::size_t bus = BankTable::kMaster + 1; bus < flows.size(); ++bus) {
     flows[bus].push_back({table.buses[bus].parent.value_or(BankTable::kMaster), "is under"});
   }
-  for (const auto sends : {std::span(table.routing.sends), more_sends}) {
+  std::vector<std::span<const BusSendEntry>> all_sends{table.routing.sends, more_sends};
+  for (const SnapshotEntry& snapshot : table.score.snapshots) all_sends.emplace_back(snapshot.sends);
+  for (const auto sends : all_sends) {
     for (const auto& [from, send] : sends) {
       if (send.level > 0) flows[from].push_back({send.bus, "sends to", send.place});
     }
@@ -87,7 +89,7 @@ void find_cycle(const Flows& flows, const NameTable& names, Problems& problems) 
 }  // namespace
 
 void check_for_cycles(const BankTable& table, Problems& problems) {
-  if (table.routing.sends.empty() && table.routing.effects.empty()) return;
+  if (table.routing.sends.empty() && table.routing.effects.empty() && table.score.snapshots.empty()) return;
   find_cycle(flows_of(table, {}, {}), table.bus_names, problems);
 }
 

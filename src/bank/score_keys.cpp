@@ -13,112 +13,6 @@ namespace {
 
 constexpr int kMostBeatsPerBar = 1000;
 
-std::optional<Seconds> read_fade_time(JsonValue value) {
-  const auto seconds = value.number(0, kMaxFade.count());
-  return seconds ? std::optional(Seconds(*seconds)) : std::nullopt;
-}
-
-MusicPoint read_music_point(JsonValue value, MusicPoint otherwise = MusicPoint::kAtOnce) {
-  const auto word = value.choice({"now", "beat", "bar", "marker", "end"});
-  return word ? static_cast<MusicPoint>(*word) : otherwise;
-}
-
-// `what` is such as "scene".
-std::optional<int> find_named(JsonValue value, const NameTable& names, std::string_view what) {
-  const auto name = value.text();
-  const auto number = name ? names.find(*name) : std::nullopt;
-  if (name && !number) {
-    value.problem(fmt::format("no {} is named {}{}", what, quote(*name), names.suggestion(*name, value.problems())));
-  }
-  return number;
-}
-
-// Whether the member's key is new, in which case its entry is the next to add.
-bool add_named(JsonValue member, NameTable& names, std::string_view what) {
-  const int count = names.size();
-  if (member.key().empty()) member.problem(fmt::format("a {} needs a name", what));
-  if (names.add(member.key()) == count) return true;
-  member.problem(fmt::format("there is already a {} named {}", what, quote(member.key())));
-  return false;
-}
-
-void read_playlist(JsonValue value, BankTable& table) {
-  JsonFields fields(value);
-  PlaylistEntry playlist{.shuffle = fields["shuffle"].boolean().value_or(false),
-                         .loop = fields["loop"].boolean().value_or(true)};
-  const JsonValue list = fields.required("sounds");
-  const std::vector<JsonValue> items = list.items();
-  if (list.is(JsonType::kList) && items.empty()) list.problem("a playlist needs at least one sound");
-  for (const JsonValue item : items) {
-    if (const auto sound = find_named(item, table.sound_ids, "sound")) playlist.sounds.push_back(*sound);
-  }
-  fields.finish("a playlist");
-  if (table.sound_ids.find(value.key())) value.problem("a sound has this id too; give the playlist another name");
-  if (add_named(value, table.score.playlist_names, "playlist")) table.score.playlists.push_back(std::move(playlist));
-}
-
-void read_snapshot(JsonValue value, ScoreTable& score, BankReader& bank) {
-  JsonFields fields(value);
-  SnapshotEntry snapshot;
-  snapshot.fade = read_fade_time(fields["fade"]).value_or(snapshot.fade);
-  for (const JsonValue state : fields.required("buses").members()) {
-    JsonFields keys(state);
-    const auto bus = bank.find_bus(state.key(), state);
-    const auto volume = keys.required("volume").real(0, kMaxVolume);
-    if (bus && volume) snapshot.volumes.emplace_back(*bus, *volume);
-    keys.finish("a bus of a snapshot");
-  }
-  fields.finish("a snapshot");
-  if (add_named(value, score.snapshot_names, "snapshot")) score.snapshots.push_back(std::move(snapshot));
-}
-
-MusicName read_scene_music(JsonValue value, const BankTable& table, SourceFiles& files) {
-  const auto name = value.is(JsonType::kNull) ? std::nullopt : value.text();
-  if (!name) return {};
-  MusicName music{table.sound_ids.find(*name), table.score.playlist_names.find(*name)};
-  const auto path = music.is_silence() ? SourceFiles::resolve(*name, value) : std::nullopt;
-  if (path && files.check(*path)) {
-    music.path = *path;
-  } else if (path) {
-    std::string hint = table.sound_ids.suggestion(*name, value.problems());
-    if (hint.empty()) hint = table.score.playlist_names.suggestion(*name, value.problems());
-    value.problem(fmt::format("no sound, playlist or file is named {}{}", quote(*name), hint));
-  }
-  return music;
-}
-
-void read_preload(JsonValue value, const BankTable& table, std::vector<int>& sounds) {
-  constexpr std::string_view kPrefix = "tag:";
-  const auto name = value.text();
-  if (!name) return;
-  if (!name->starts_with(kPrefix)) {
-    if (const auto sound = find_named(value, table.sound_ids, "sound")) sounds.push_back(*sound);
-    return;
-  }
-  const std::string_view wanted = name->substr(kPrefix.size());
-  const auto tag = table.tag_names.find(wanted);
-  if (!tag) {
-    return value.problem(
-        fmt::format("no sound has the tag {}{}", quote(wanted), table.tag_names.suggestion(wanted, value.problems())));
-  }
-  for (int sound = 0; sound < table.sound_ids.size(); ++sound) {
-    if (std::ranges::count(table.sounds[sound].keys.tags, *tag) > 0) sounds.push_back(sound);
-  }
-}
-
-void read_scene(JsonValue value, BankTable& table, SourceFiles& files) {
-  JsonFields fields(value);
-  ScoreTable& score = table.score;
-  SceneEntry scene{.on = read_music_point(fields["on"]), .fade = read_fade_time(fields["fade"])};
-  if (const JsonValue music = fields["music"]) scene.music = read_scene_music(music, table, files);
-  if (const auto snapshot = find_named(fields["snapshot"], score.snapshot_names, "snapshot")) {
-    scene.snapshot = score.snapshot_names[*snapshot];
-  }
-  for (const JsonValue item : fields["preload"].one_or_many()) read_preload(item, table, scene.preload);
-  fields.finish("a scene");
-  if (add_named(value, score.scene_names, "scene")) score.scenes.push_back(std::move(scene));
-}
-
 void read_track_keys(JsonValue subject, JsonFields& fields, MusicCue& cue, const ScoreTable& score,
                      CueSubjects& subjects) {
   const bool is_stinger = cue.verb == MusicCue::Verb::kStinger;
@@ -135,6 +29,25 @@ void read_track_keys(JsonValue subject, JsonFields& fields, MusicCue& cue, const
 }
 
 }  // namespace
+
+std::optional<Seconds> read_fade_time(JsonValue value) {
+  const auto seconds = value.number(0, kMaxFade.count());
+  return seconds ? std::optional(Seconds(*seconds)) : std::nullopt;
+}
+
+MusicPoint read_music_point(JsonValue value, MusicPoint otherwise) {
+  const auto word = value.choice({"now", "beat", "bar", "marker", "end"});
+  return word ? static_cast<MusicPoint>(*word) : otherwise;
+}
+
+std::optional<int> find_named(JsonValue value, const NameTable& names, std::string_view what) {
+  const auto name = value.text();
+  const auto number = name ? names.find(*name) : std::nullopt;
+  if (name && !number) {
+    value.problem(fmt::format("no {} is named {}{}", what, quote(*name), names.suggestion(*name, value.problems())));
+  }
+  return number;
+}
 
 std::shared_ptr<const TempoMap> read_tempo(JsonFields& fields) {
   const JsonValue bpm = fields["bpm"];
@@ -178,16 +91,6 @@ void read_ducks(JsonValue value, int bus, ScoreTable& score, BankReader& bank) {
       if (by && score.ducks.size() == kMaxDucks + 1) cause.problem(fmt::format("the limit is {} ducks", kMaxDucks));
     }
     fields.finish("a duck");
-  }
-}
-
-void read_score(std::span<JsonFields> banks, BankTable& table, BankReader& bank, SourceFiles& files) {
-  for (JsonFields& fields : banks) {
-    for (const JsonValue playlist : fields["playlists"].members()) read_playlist(playlist, table);
-    for (const JsonValue snapshot : fields["snapshots"].members()) read_snapshot(snapshot, table.score, bank);
-  }
-  for (JsonFields& fields : banks) {
-    for (const JsonValue scene : fields["scenes"].members()) read_scene(scene, table, files);
   }
 }
 

@@ -12,6 +12,11 @@ namespace sori {
 class CueSubjects;
 struct TimelineTable;
 
+std::optional<Seconds> read_fade_time(JsonValue value);
+MusicPoint read_music_point(JsonValue value, MusicPoint otherwise = MusicPoint::kAtOnce);
+/// The number of the name, or a problem. `what` is such as "scene".
+std::optional<int> find_named(JsonValue value, const NameTable& names, std::string_view what);
+
 /// "bpm" and the keys that go with it. Null if there are none.
 std::shared_ptr<const TempoMap> read_tempo(JsonFields& fields);
 
@@ -19,7 +24,8 @@ std::shared_ptr<const TempoMap> read_tempo(JsonFields& fields);
 void read_ducks(JsonValue value, int bus, ScoreTable& score, BankReader& bank);
 
 /// The "playlists", "snapshots" and "scenes" of all the banks, once their buses and sounds have been read.
-void read_score(std::span<JsonFields> banks, BankTable& table, BankReader& bank, SourceFiles& files);
+void read_score(std::span<JsonFields> banks, BankTable& table, BankReader& bank, SourceFiles& files,
+                const LoadedNames& loaded);
 
 /// Finds the buses that would duck themselves.
 void check_ducks(const BankTable& table, Problems& problems);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,10 +10,22 @@
 
 #include "bank/json_value.hpp"
 #include "bank/name_table.hpp"
+#include "bank/routing_table.hpp"
 #include "sori/music.hpp"
 
 // Music and mix states as banks and timelines give them. Buses and sounds are numbers in the BankTable.
 namespace sori {
+
+inline constexpr std::string_view kPreloadTag = "tag:";
+
+/// What an engine has from the banks that it loaded earlier, and from the game. A bank's score may name it.
+struct LoadedNames {
+  enum class Kind : std::uint8_t { kSound, kTag, kPlaylist, kSnapshot };
+
+  std::function<bool(Kind, std::string_view name)> has = [](Kind, std::string_view) { return false; };
+  std::function<std::optional<EffectInfo>(std::string_view bus, std::string_view name)> effect =
+      [](std::string_view, std::string_view) { return std::nullopt; };
+};
 
 struct DuckEntry {
   int bus = 0;
@@ -23,13 +36,23 @@ struct DuckEntry {
 };
 
 struct PlaylistEntry {
+  std::vector<std::string> ids;
+  /// Those of them that are in this table.
   std::vector<int> sounds;
   bool shuffle = false;
   bool loop = true;
 };
 
 struct SnapshotEntry {
+  struct EffectValue {
+    int bus = 0;
+    std::string effect;
+    BuiltinEffect::Value value;
+  };
+
   std::vector<std::pair<int, float>> volumes;
+  std::vector<BusSendEntry> sends;
+  std::vector<EffectValue> effects;
   Seconds fade = Snapshot().fade;
 };
 
@@ -37,6 +60,7 @@ struct SnapshotEntry {
 struct MusicName {
   std::optional<int> sound;
   std::optional<int> playlist;
+  /// Or the name of a sound or a playlist that the engine has already.
   std::string path;
 
   bool is_silence() const { return !sound && !playlist && path.empty(); }
@@ -45,7 +69,7 @@ struct MusicName {
 struct SceneEntry {
   std::optional<MusicName> music;
   std::string snapshot;
-  std::vector<int> preload;
+  std::vector<std::string> preload;
   MusicPoint on = MusicPoint::kAtOnce;
   std::optional<Seconds> fade;
 };

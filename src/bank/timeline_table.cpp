@@ -264,7 +264,8 @@ Result<std::unique_ptr<const TimelineTable>> read_timeline_table(std::string_vie
   table->path = path;
   Problems problems;
   SourceFiles sources(files, table->bank.documents, problems);
-  JsonFields fields(sources.read_json(path));
+  const std::string packed = fmt::format("{}{}{}", path, kPackSeparator, kPackedTimeline);
+  JsonFields fields(sources.read_json(sources.files().check(packed) ? packed : path));
   table->is_recording = static_cast<bool>(fields["recording"]);
   if (table->is_recording)
     return problems.result().map([&] { return std::unique_ptr<const TimelineTable>(std::move(table)); });

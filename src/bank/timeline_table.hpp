@@ -11,6 +11,9 @@
 
 namespace sori {
 
+/// The name of a timeline in a ZIP that holds its audio too.
+inline constexpr std::string_view kPackedTimeline = "timeline.json";
+
 /// The longest that a timeline may last, in seconds.
 inline constexpr double kMaxTimelineSeconds = 12 * 3600;
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/core.hpp"
+#include "engine/recorder.hpp"
 
 namespace sori {
 namespace {
@@ -51,6 +52,7 @@ Result<> reload_audio(EngineCore& core, std::string_view path) {
   std::vector<std::pair<Sound, Hold>> users;
   {
     const EngineCore::Lock lock(core);
+    if (core.recorder) core.recorder->file_reloaded(file.path);
     for (const SoundRecord& record : core.library.records()) {
       if (record.file.path == file.path && record.state != LoadState::kIdle)
         users.emplace_back(record.handle, record.hold);

@@ -51,7 +51,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
   }
 
   set_bus_volumes(engine, table, buses);
-  install_score(engine, table.score, buses, bank.sounds);
+  bank.score = install_score(engine, table, buses);
   const std::vector<Tag> tags = install_tags(engine, table);
   for (std::size_t i = 0; i < bank.sounds.size(); ++i) {
     for (const int tag : table.sounds[i].keys.tags) engine.add_to_tag(tags[tag], bank.sounds[i]);
@@ -63,6 +63,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
 
 void unload_bank(Engine& engine, const Bank& bank) {
   if (bank.watch != 0) return unload_bank(engine, bank_watch_of(engine).remove(bank.watch).value_or(Bank()));
+  remove_score(engine, bank.score);
   for (const Sound sound : bank.sounds) engine.unload(sound);
   for (const Zone zone : bank.zones) engine.remove(zone);
 }

@@ -135,11 +135,7 @@ class BankEdit {
       if (stays) continue;
       static_cast<void>(engine_.set_duck(old_bus(old.bus), {old_bus(old.by), 1, old.duck.attack, old.duck.release}));
     }
-    for (int i = 0; i < old_.score.snapshot_names.size(); ++i) {
-      const std::string_view name = old_.score.snapshot_names[i];
-      if (!table_.score.snapshot_names.find(name)) static_cast<void>(engine_.stop_snapshot(name));
-    }
-    install_score(engine_, table_.score, *buses_, bank_.sounds);
+    bank_.score = install_score(engine_, table_, *buses_, before_.installed.score);
   }
 
   void change_sound(const Change& change) {
@@ -171,13 +167,14 @@ class BankEdit {
 
 }  // namespace
 
-Result<std::unique_ptr<const BankTable>> read_bank_for(Engine& engine, std::string_view path, FileSystem& files) {
+Result<std::unique_ptr<const BankTable>> read_bank_for(Engine& engine, std::string_view path, FileSystem& files,
+                                                       const BankTable* before) {
   const auto has_bus = [&](std::string_view name) { return static_cast<bool>(engine.find_bus(name)); };
-  return read_bank_table(path, files, has_bus, core_of(engine).config.seed);
+  return read_bank_table(path, files, has_bus, core_of(engine).config.seed, loaded_names(engine, before));
 }
 
 Result<> reload_bank(Engine& engine, LiveBank& bank) {
-  auto table = read_bank_for(engine, bank.path, *bank.files);
+  auto table = read_bank_for(engine, bank.path, *bank.files, bank.table.get());
   if (!table) return fail(table.error());
   Result<Bank> edited = BankEdit(engine, bank, **table).make();
   if (!edited) return fail(edited.error());

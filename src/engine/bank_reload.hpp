@@ -16,8 +16,9 @@ struct LiveBank {
   Bank installed;
 };
 
-/// Reads a bank file for this engine, whose buses it may use.
-Result<std::unique_ptr<const BankTable>> read_bank_for(Engine& engine, std::string_view path, FileSystem& files);
+/// Reads a bank file for this engine, whose buses it may use. `before` is what the file said, if it has been edited.
+Result<std::unique_ptr<const BankTable>> read_bank_for(Engine& engine, std::string_view path, FileSystem& files,
+                                                       const BankTable* before = nullptr);
 
 /// Reads the file again, and changes in the engine what was changed there. If it has any problem, nothing is heard to
 /// change.

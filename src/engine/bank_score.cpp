@@ -1,40 +1,129 @@
 #include "engine/bank_score.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "engine/core.hpp"
+#include "engine/mix_states.hpp"
+#include "engine/score.hpp"
+#include "engine/snapshots.hpp"
+
 namespace sori {
+namespace {
+
+// Sounds go by their ids, which outlast an unload and a later load.
+BankScore score_of(const BankTable& table, std::span<const Bus> buses) {
+  const ScoreTable& score = table.score;
+  BankScore made;
+  for (int i = 0; i < score.playlist_names.size(); ++i) {
+    const PlaylistEntry& entry = score.playlists[i];
+    made.playlists.emplace(score.playlist_names[i],
+                           Playlist{{entry.ids.begin(), entry.ids.end()}, entry.shuffle, entry.loop});
+  }
+  for (int i = 0; i < score.snapshot_names.size(); ++i) {
+    const SnapshotEntry& entry = score.snapshots[i];
+    Snapshot snapshot{.fade = entry.fade};
+    for (const auto& [bus, volume] : entry.volumes) snapshot.levels.push_back({buses[bus], volume});
+    for (const auto& [from, send] : entry.sends) snapshot.sends.push_back({buses[from], buses[send.bus], send.level});
+    for (const auto& [bus, effect, to] : entry.effects)
+      snapshot.effects.push_back({buses[bus], effect, to.name, to.value});
+    made.snapshots.emplace(score.snapshot_names[i], std::move(snapshot));
+  }
+  for (int i = 0; i < score.scene_names.size(); ++i) {
+    const SceneEntry& entry = score.scenes[i];
+    Scene scene{.snapshot = entry.snapshot, .preload = entry.preload, .on = entry.on, .fade = entry.fade};
+    if (const auto& music = entry.music) {
+      scene.music = music->sound      ? table.sound_ids[*music->sound]
+                    : music->playlist ? score.playlist_names[*music->playlist]
+                                      : music->path;
+    }
+    made.scenes.emplace(score.scene_names[i], std::move(scene));
+  }
+  return made;
+}
+
+// Null if no bank has the name.
+template <class Map>
+const typename Map::mapped_type* latest_in_banks(const MixStates& states, Map BankScore::*kind,
+                                                 const std::string& name) {
+  for (auto bank = states.banks.rbegin(); bank != states.banks.rend(); ++bank) {
+    const Map& defined = bank->second.*kind;
+    if (const auto found = defined.find(name); found != defined.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+// Under the lock. Makes each of these names mean what the banks now say.
+void redefine(EngineCore& core, const BankScore& names) {
+  MixStates& states = *core.mix_states;
+  for (const auto& [name, former] : names.playlists) {
+    const Playlist* const playlist = latest_in_banks(states, &BankScore::playlists, name);
+    playlist != nullptr ? core.score->set_playlist(name, *playlist) : core.score->forget_playlist(name);
+  }
+  for (const auto& [name, former] : names.snapshots) {
+    const Snapshot* const snapshot = latest_in_banks(states, &BankScore::snapshots, name);
+    snapshot != nullptr ? define_snapshot(core, name, *snapshot) : forget_snapshot(core, name);
+  }
+  for (const auto& [name, former] : names.scenes) {
+    states.scenes.erase(name);
+    if (const Scene* const scene = latest_in_banks(states, &BankScore::scenes, name))
+      states.scenes.emplace(name, *scene);
+  }
+}
+
+bool any_sound_has_tag(EngineCore& core, std::string_view name) {
+  return std::ranges::any_of(core.library.records(), [&](const SoundRecord& sound) {
+    return sound.handle && std::ranges::any_of(core.directory[sound.handle.index].links, [&](const auto& link) {
+             return link.joined != 0 && core.directory[link.tag].name == name;
+           });
+  });
+}
+
+}  // namespace
 
 // The reader has checked every value. The engine logs whatever it still refuses, which takes a clash with the game's.
-void install_score(Engine& engine, const ScoreTable& score, std::span<const Bus> buses, std::span<const Sound> sounds) {
-  const auto handles = [&](const std::vector<int>& numbers) {
-    std::vector<Sound> found(numbers.size());
-    for (std::size_t i = 0; i < numbers.size(); ++i) found[i] = sounds[numbers[i]];
-    return found;
-  };
-  for (const DuckEntry& entry : score.ducks) {
+std::uint64_t install_score(Engine& engine, const BankTable& table, std::span<const Bus> buses, std::uint64_t number) {
+  for (const DuckEntry& entry : table.score.ducks) {
     Duck duck = entry.duck;
     duck.by = buses[entry.by];
     (void)engine.set_duck(buses[entry.bus], duck);
   }
-  for (int i = 0; i < score.playlist_names.size(); ++i) {
-    const PlaylistEntry& entry = score.playlists[i];
-    (void)engine.set_playlist(score.playlist_names[i], {handles(entry.sounds), entry.shuffle, entry.loop});
-  }
-  for (int i = 0; i < score.snapshot_names.size(); ++i) {
-    Snapshot snapshot{.fade = score.snapshots[i].fade};
-    for (const auto& [bus, volume] : score.snapshots[i].volumes) snapshot.levels.push_back({buses[bus], volume});
-    (void)engine.set_snapshot(score.snapshot_names[i], std::move(snapshot));
-  }
-  for (int i = 0; i < score.scene_names.size(); ++i) {
-    const SceneEntry& entry = score.scenes[i];
-    Scene scene{.snapshot = entry.snapshot, .preload = handles(entry.preload), .on = entry.on, .fade = entry.fade};
-    if (const auto& music = entry.music) {
-      scene.music = music->sound      ? MusicSource(sounds[*music->sound])
-                    : music->playlist ? MusicSource(score.playlist_names[*music->playlist])
-                                      : MusicSource(music->path);
-    }
-    (void)engine.set_scene(score.scene_names[i], std::move(scene));
-  }
+  BankScore score = score_of(table, buses);
+  EngineCore& core = core_of(engine);
+  const EngineCore::Lock lock(core);
+  if (number == 0) number = ++core.mix_states->turns;
+  BankScore& kept = core.mix_states->banks[number];
+  std::swap(kept, score);
+  redefine(core, score);
+  redefine(core, kept);
+  return number;
+}
+
+void remove_score(Engine& engine, std::uint64_t number) {
+  EngineCore& core = core_of(engine);
+  const EngineCore::Lock lock(core);
+  if (const auto gone = core.mix_states->banks.extract(number)) redefine(core, gone.mapped());
+}
+
+LoadedNames loaded_names(Engine& engine, const BankTable* before) {
+  static const BankTable nothing;
+  const BankTable& own = before != nullptr ? *before : nothing;
+  const auto has = [&engine, &own](LoadedNames::Kind kind, std::string_view name) {
+    using enum LoadedNames::Kind;
+    EngineCore& core = core_of(engine);
+    const EngineCore::Lock lock(core);
+    if (kind == kSound) return !own.sound_ids.find(name) && core.library.find_id(name);
+    if (kind == kPlaylist) return !own.score.playlist_names.find(name) && core.score->has_playlist(name);
+    if (kind == kSnapshot) return !own.score.snapshot_names.find(name) && core.mix_states->snapshots.contains(name);
+    return any_sound_has_tag(core, name);
+  };
+  const auto effect = [&engine, &own](std::string_view bus, std::string_view name) {
+    const bool was_its_own = std::ranges::any_of(own.routing.effects, [&](const EffectEntry& entry) {
+      return own.bus_names[entry.bus] == bus && entry.name == name;
+    });
+    return was_its_own ? std::nullopt : engine.info(engine.find_effect(engine.find_bus(bus), name));
+  };
+  return {has, effect};
 }
 
 }  // namespace sori

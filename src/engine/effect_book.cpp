@@ -8,6 +8,7 @@
 #include "engine/core.hpp"
 #include "engine/desk.hpp"
 #include "engine/recorder.hpp"
+#include "engine/snapshots.hpp"
 
 namespace sori {
 
@@ -32,6 +33,9 @@ Result<EffectId> EffectBook::add(Bus bus, std::unique_ptr<Effect>& effect, const
   link->id = free_id();
   EffectRecord& record = records_[link->id];
   record = {{link->id, generations_.next()}, bus, options.side_chain, options.name, link};
+  for (std::uint32_t control = 0; control < Insert::kFirstParameter + link->insert.parameters().size(); ++control) {
+    record.controls.push_back({link->insert.setting(control).get()});
+  }
   // Those that are ringing out keep their places, ahead of one that takes over their position.
   std::vector<EffectRecord*>& chain = chains_[bus.index];
   const auto place = position == count ? chain.end() : std::ranges::find(chain, present[position]);
@@ -39,6 +43,7 @@ Result<EffectId> EffectBook::add(Bus bus, std::unique_ptr<Effect>& effect, const
   chain.insert(place, &record);
   (*rack)->chain.add(*link);
   if (core_.recorder) core_.recorder->effect_added(record, builtin);
+  hold_new_effect(core_, record, options.at);
   if (!options.bypassed) order(record, Insert::kEngaged, 1, options.fade, options.at);
   return record.handle;
 }
@@ -76,6 +81,19 @@ std::vector<EffectRecord*> EffectBook::on(Bus bus) {
 }
 
 Ticket EffectBook::order(EffectRecord& record, std::uint32_t control, float value, Seconds fade, Frame at) {
+  record.controls[control].own = value;
+  return record.controls[control].held ? Ticket{} : send(record, control, fade, at);
+}
+
+void EffectBook::hold(EffectRecord& record, std::uint32_t control, std::optional<float> value, Seconds fade, Frame at) {
+  HeldValue& known = record.controls[control];
+  const float before = known.in_force();
+  known.held = value;
+  if (known.in_force() != before) send(record, control, fade, at);
+}
+
+Ticket EffectBook::send(EffectRecord& record, std::uint32_t control, Seconds fade, Frame at) {
+  const float value = record.controls[control].in_force();
   Setting& setting = record.insert().setting(control);
   const auto frames = static_cast<std::int32_t>(fade > kDeclick ? std::lround(fade.count() * core_.config.rate) : 0);
   const Ticket ticket = core_.dispatcher.send({{.verb = Verb::kProcess,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/generation.hpp"
+#include "engine/held_value.hpp"
 #include "engine/rack.hpp"
 #include "sori/result.hpp"
 
@@ -24,6 +25,8 @@ struct EffectRecord {
   Bus side_chain;
   std::string name;
   std::shared_ptr<Chain::Link> link;
+  /// By Insert::Control.
+  std::vector<HeldValue> controls;
 };
 
 /// Every effect that the audio thread has or may still have. Callers hold the engine's lock.
@@ -39,7 +42,10 @@ class EffectBook {
   /// Those of a bus that have not been removed, in order.
   std::vector<EffectRecord*> on(Bus bus);
 
+  /// While a snapshot holds the control, this only notes the value to go back to.
   Ticket order(EffectRecord& record, std::uint32_t control, float value, Seconds fade, Frame at);
+  /// Puts a snapshot's value in force, or with none, the game's own again.
+  void hold(EffectRecord& record, std::uint32_t control, std::optional<float> value, Seconds fade, Frame at);
   /// Reports faults, and frees what the audio thread has released.
   void collect();
 
@@ -49,6 +55,7 @@ class EffectBook {
  private:
   Result<const SideChain*> listen_to(Bus side_chain, Bus bus);
   std::uint32_t free_id();
+  Ticket send(EffectRecord& record, std::uint32_t control, Seconds fade, Frame at);
 
   EngineCore& core_;
   std::unordered_map<std::uint32_t, EffectRecord> records_;

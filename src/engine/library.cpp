@@ -73,6 +73,14 @@ void Library::unload(Sound sound) {
   close(*record);
 }
 
+void Library::rename(Sound sound, std::string id) {
+  SoundRecord* const record = find(sound);
+  if (record == nullptr) return;
+  record->id.empty() ? by_path_.erase(record->file.path) : by_id_.erase(record->id);
+  record->id = std::move(id);
+  by_id_.emplace(record->id, sound);
+}
+
 void Library::forget(Sound sound) {
   records_[sound.index].loads = 0;
   close(records_[sound.index]);

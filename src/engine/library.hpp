@@ -76,6 +76,8 @@ class Library {
   Result<Sound> add(const FileName& file, const LoadOptions& options, ClipPtr clip);
   /// Takes back a load.
   void unload(Sound sound);
+  /// Gives a sound an id that no other has, and frees the id or the path that it went by.
+  void rename(Sound sound, std::string id);
   /// Makes a sound with one voice go when that does.
   void forget(Sound sound);
   /// Starts loading the sound, unless it is ready or on its way. One that a voice waits for goes first.

@@ -7,12 +7,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bank/score_table.hpp"
 #include "engine/orders.hpp"
+#include "engine/snapshots.hpp"
 
 namespace sori {
-namespace {
-
-constexpr Range kDuckVolumeRange{"volume", 0, 1};
 
 bool is_live_bus(EngineCore& core, Bus bus) {
   const GroupRecord* const record = core.directory.find(bus);
@@ -23,28 +22,9 @@ std::int32_t ramp_length(const EngineCore& core, Seconds fade) {
   return fade > kDeclick ? static_cast<std::int32_t>(std::lround(fade.count() * core.config.rate)) : 0;
 }
 
-// Under the lock. Fades each bus whose product has changed.
-void send_trims(EngineCore& core, Seconds fade, Frame at) {
-  MixStates& states = *core.mix_states;
-  std::map<Bus, float> trims;
-  for (const auto& [bus, trim] : states.trims) trims[bus] = 1;
-  for (const auto& [name, named] : states.snapshots) {
-    if (!named.started && name != states.scene_snapshot) continue;
-    for (const Snapshot::Level& level : named.snapshot.levels) {
-      float& trim = trims.try_emplace(level.bus, 1).first->second;
-      trim = std::min(trim * level.volume, kMaxVolume);
-    }
-  }
-  core.dispatcher.open_batch(kNow);
-  for (const auto& [bus, trim] : trims) {
-    if (trim == states.trims.try_emplace(bus, 1).first->second) continue;
-    core.dispatcher.send(
-        {{.verb = Verb::kSetTrim, .target = bus, .value = trim, .fade = ramp_length(core, fade), .at = at}});
-  }
-  core.dispatcher.close_batch();
-  std::erase_if(trims, [](const auto& entry) { return entry.second == 1; });
-  states.trims = std::move(trims);
-}
+namespace {
+
+constexpr Range kDuckVolumeRange{"volume", 0, 1};
 
 Result<> check_fade(std::optional<Seconds> fade) {
   if (fade && !kFadeRange.holds(fade->count())) return fail(kFadeRange.complaint(fade->count()));
@@ -56,9 +36,9 @@ Result<> switch_snapshot(EngineCore& core, std::string_view name, bool on, std::
   const EngineCore::Lock lock(core);
   const auto named = core.mix_states->snapshots.find(name);
   if (named == core.mix_states->snapshots.end()) return fail(fmt::format("no snapshot is named \"{}\"", name));
-  named->second.started = on;
+  if (!on || named->second.started == 0) named->second.started = on ? ++core.mix_states->turns : 0;
   if (!on && core.mix_states->scene_snapshot == name) core.mix_states->scene_snapshot.clear();
-  send_trims(core, fade.value_or(named->second.snapshot.fade), at);
+  apply_snapshots(core, fade.value_or(named->second.snapshot.fade), at);
   return {};
 }
 
@@ -91,14 +71,7 @@ Result<> add_snapshot(EngineCore& core, std::string_view name, Snapshot snapshot
   if (name.empty()) return fail("a snapshot needs a name");
   if (auto checked = check_fade(snapshot.fade); !checked) return checked;
   const EngineCore::Lock lock(core);
-  for (const Snapshot::Level& level : snapshot.levels) {
-    if (!is_live_bus(core, level.bus)) return fail("a level needs a bus");
-    if (!kVolumeRange.holds(level.volume)) return fail(kVolumeRange.complaint(level.volume));
-  }
-  const Seconds fade = snapshot.fade;
-  core.mix_states->snapshots[std::string(name)].snapshot = std::move(snapshot);
-  send_trims(core, fade, kNow);
-  return {};
+  return check_snapshot(core, snapshot).map([&] { define_snapshot(core, name, std::move(snapshot)); });
 }
 
 Result<Scene> find_scene(EngineCore& core, std::string_view name) {
@@ -147,13 +120,15 @@ Result<> Engine::enter_scene(std::string_view name, MusicTime at, std::optional<
     auto changed = scene->music->empty() ? stop_music(at, fade) : play_music(*scene->music, {at, fade});
     if (!changed) return changed;
   }
-  for (const Sound sound : scene->preload) preload(sound);
+  for (const std::string_view wanted : scene->preload) {
+    wanted.starts_with(kPreloadTag) ? preload(tag(wanted.substr(kPreloadTag.size()))) : preload(find_sound(wanted));
+  }
   const EngineCore::Lock lock(*core_);
   MixStates& states = *core_->mix_states;
   states.scene = name;
   const std::string former = std::exchange(states.scene_snapshot, scene->snapshot);
   const auto named = states.snapshots.find(scene->snapshot.empty() ? former : scene->snapshot);
-  if (named != states.snapshots.end()) send_trims(*core_, fade.value_or(named->second.snapshot.fade), at.frame);
+  if (named != states.snapshots.end()) apply_snapshots(*core_, fade.value_or(named->second.snapshot.fade), at.frame);
   return {};
 }
 

@@ -45,6 +45,11 @@ void Recorder::effect_added(const EffectRecord& effect, const BuiltinEffect* bui
   keep(writer_.write(effect, builtin));
 }
 
+void Recorder::file_reloaded(const std::string& path) {
+  if (std::ranges::none_of(writer_.files, [&](const auto& file) { return file.first.first == path; })) return;
+  flag(fmt::format("what {} held before it was edited", path), core_.mixer.frontier());
+}
+
 void Recorder::keep_made() {
   if (const auto made = std::exchange(made_, {})) keep(writer_.write(*made));
 }
@@ -156,7 +161,7 @@ Result<std::vector<std::string>> Engine::save_recording(std::string_view path) {
     const EngineCore::Lock lock(*core_);
     return core_->recorder->draft();
   }();
-  if (const auto written = write_recording(draft, path); !written) {
+  if (const auto written = write_recording(draft, path, *core_->config.files); !written) {
     return fail(fmt::format("{}: {}", path, written.error().message));
   }
   return std::move(draft.missing);

@@ -31,7 +31,11 @@ struct RecordingDraft {
   std::vector<std::string> missing;
 };
 
-Result<> write_recording(RecordingDraft& draft, std::string_view path);
+/// Adds to the draft's `missing` any of its files that `files` can no longer read.
+Result<> write_recording(RecordingDraft& draft, std::string_view path, FileSystem& files);
+
+/// Text that changes when any byte of the file does, and is the same on every machine.
+Result<std::string> fingerprint_of(Reader& file);
 
 /// Keeps all that reaches an engine's mixer, from its first frame.
 class Recorder final : public Tape {
@@ -43,6 +47,8 @@ class Recorder final : public Tape {
   void pushed(const Command& command) override;
   void cancelled(Ticket ticket) override;
   void effect_added(const EffectRecord& effect, const BuiltinEffect* builtin);
+  /// What the file with this canonical path held until now is gone.
+  void file_reloaded(const std::string& path);
   /// Takes in what the audio thread has noted.
   void collect();
   RecordingDraft draft();

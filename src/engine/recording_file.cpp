@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "bank/json_text.hpp"
+#include "bank/timeline_table.hpp"
 #include "codec/output_file.hpp"
 #include "codec/text.hpp"
 #include "engine/recorder.hpp"
+#include "pack/archive.hpp"
 
 namespace sori {
 namespace {
@@ -18,18 +21,25 @@ std::string path_from(const std::filesystem::path& folder, const std::string& fi
   return relative.empty() ? file : std::string(relative.begin(), relative.end());
 }
 
-}  // namespace
+// A file that the cues need, as the recording names it.
+struct Enclosure {
+  std::string name;
+  /// Empty if it cannot be read.
+  std::string fingerprint;
+};
 
-Result<> write_recording(RecordingDraft& draft, std::string_view path) {
-  codec::OutputFile file;
-  if (auto opened = file.open(path); !opened) return opened;
+/// By canonical path.
+using Enclosures = std::map<std::string, Enclosure>;
+
+void write_recording_text(RecordingDraft& draft, const Enclosures& enclosures,
+                          const std::function<void(std::string_view)>& write) {
   const int rate = draft.engine.rate;
   const char* separator = "";
   const auto write_item = [&](std::string_view item) {
-    file.write(fmt::format("{}\n    {}", std::exchange(separator, ","), item));
+    write(fmt::format("{}\n    {}", std::exchange(separator, ","), item));
   };
   const auto begin_list = [&](std::string_view opening) {
-    file.write(opening);
+    write(opening);
     separator = "";
   };
 
@@ -37,16 +47,17 @@ Result<> write_recording(RecordingDraft& draft, std::string_view path) {
   engine_keys(engine, draft.engine);
   KeyWriter length(rate);
   length.time("length", draft.length);
-  file.write(fmt::format("{{\n  \"version\": 1,\n  \"recording\": {},\n  {},\n", engine.object(), length.members()));
+  write(fmt::format("{{\n  \"version\": 1,\n  \"recording\": {},\n  {},\n", engine.object(), length.members()));
 
   begin_list("  \"missing\": [");
   for (const std::string& what : draft.missing) write_item(json_string(what));
 
   begin_list("\n  ],\n  \"files\": {");
-  const auto folder = codec::native_path(native_file_system()->canonical(path)).parent_path();
   for (const auto& [source, name] : draft.files) {
     KeyWriter keys(rate);
-    keys.raw("file", json_string(path_from(folder, source.first)));
+    const Enclosure& file = enclosures.at(source.first);
+    keys.raw("file", json_string(file.name));
+    if (!file.fingerprint.empty()) keys.raw("fingerprint", json_string(file.fingerprint));
     clip_keys(keys, source.second);
     write_item(name + ": " + keys.object());
   }
@@ -58,8 +69,57 @@ Result<> write_recording(RecordingDraft& draft, std::string_view path) {
     time.time("at", cue.at);
     write_item(fmt::format("{{{}, {}{}}}", time.members(), *cue.keys, cue.cancelled ? R"(, "cancelled": true)" : ""));
   }
-  file.write("\n  ]\n}\n");
-  return file.commit();
+  write("\n  ]\n}\n");
+}
+
+}  // namespace
+
+// FNV-1a.
+Result<std::string> fingerprint_of(Reader& file) {
+  std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
+  std::vector<std::byte> piece(1 << 16);
+  for (std::uint64_t offset = 0; offset < file.size(); offset += piece.size()) {
+    const auto count = file.read(offset, piece);
+    if (!count) return fail(count.error());
+    for (const std::byte byte : std::span(piece).first(*count)) hash = (hash ^ std::uint64_t(byte)) * 0x100'0000'01B3;
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+Result<> write_recording(RecordingDraft& draft, std::string_view path, FileSystem& files) {
+  const std::string target = native_file_system()->canonical(path);
+  const bool is_zip = codec::upper_case(path).ends_with(".ZIP");
+  Enclosures enclosures;
+  std::vector<ArchiveEntry> entries(1);
+  for (const auto& [clip, name] : draft.files) {
+    const std::string& source = clip.first;
+    if (source == target || source.starts_with(target + "!/"))
+      return fail("the game's audio is in it; choose another name");
+    if (enclosures.contains(source)) continue;
+    Enclosure& file = enclosures[source];
+    // The number keeps files of one name apart.
+    file.name = is_zip ? fmt::format("audio/{}-{}", enclosures.size(), source.substr(source.find_last_of("/\\") + 1))
+                       : path_from(codec::native_path(target).parent_path(), source);
+    const Result<> read = files.open(source).and_then([&](const std::unique_ptr<Reader>& reader) {
+      return fingerprint_of(*reader).map([&](std::string fingerprint) {
+        file.fingerprint = std::move(fingerprint);
+        entries.push_back({file.name, reader->size(), [&files, source] { return files.open(source); }});
+      });
+    });
+    if (!read) draft.missing.push_back(fmt::format("the file {}: {}", source, read.error().message));
+  }
+
+  if (!is_zip) {
+    codec::OutputFile file;
+    if (auto opened = file.open(path); !opened) return opened;
+    write_recording_text(draft, enclosures, [&](std::string_view text) { file.write(text); });
+    return file.commit();
+  }
+  std::string whole;
+  write_recording_text(draft, enclosures, [&](std::string_view text) { whole += text; });
+  const auto open_text = [&] { return memory_reader(std::as_bytes(std::span(whole))); };
+  entries.front() = {std::string(kPackedTimeline), whole.size(), open_text, true};
+  return write_archive(target, entries, "Sori recording " + *fingerprint_of(*open_text()), [](double) { return true; });
 }
 
 }  // namespace sori

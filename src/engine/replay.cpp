@@ -17,7 +17,7 @@ constexpr Frame kReplaySinkFrames = 16'384;
 
 Result<std::unique_ptr<Replay>> Replay::open(const TimelineTable& table, Config config) {
   if (config.output != Output::kOffline) {
-    return fail(table.path + ": a recording cannot be played in real time; render it, and play the result");
+    return fail(table.path + ": a recording needs an engine with offline output");
   }
   Problems problems;
   JsonFields fields(JsonValue({table.bank.documents.front().get(), 0}, problems));

@@ -92,7 +92,24 @@ void Routing::reorder() {
   core_.mixer.publish();
 }
 
+HeldValue Routing::level_of(Target from, Bus to) const {
+  const auto sends = sends_.find(key_of(from.is_voice, from.index));
+  if (sends == sends_.end()) return {};
+  const auto send = std::ranges::find(sends->second, to.index, &SendRecord::to);
+  return send != sends->second.end() ? send->level : HeldValue();
+}
+
 Result<Ticket> Routing::set_send(Order order, Bus to) {
+  return change_send(order, to, {static_cast<float>(order.value), level_of(order.target, to).held});
+}
+
+Result<Ticket> Routing::hold_send(Order order, Bus to, std::optional<float> level) {
+  const HeldValue before = level_of(order.target, to);
+  if (before.held == level) return Ticket{};
+  return change_send(order, to, {before.own, level});
+}
+
+Result<Ticket> Routing::change_send(Order order, Bus to, HeldValue level) {
   const Target from = order.target;
   const GroupRecord* const group = from.is_voice ? nullptr : core_.directory.find(from);
   if (from.is_voice ? core_.voices.find(from) == nullptr : group == nullptr) return Ticket{};
@@ -107,7 +124,8 @@ Result<Ticket> Routing::set_send(Order order, Bus to) {
   // A send that is at 0 for good no longer stands in the way of one in the other direction.
   const bool was_ordering = !is_new && send->orders;
   const bool from_bus = group != nullptr && group->kind == Group::Kind::kBus;
-  const bool orders = from_bus && (order.value > 0 || (was_ordering && core_.dispatcher.frame_for(order.at) != kNow));
+  const bool orders = from_bus && (level.own > 0 || level.held > 0.0F ||
+                                   (was_ordering && core_.dispatcher.frame_for(order.at) != kNow));
   const Bus bus{from.index, from.generation};
   if (orders && !was_ordering) {
     if (const Result<> ordered = order_before(bus, to); !ordered) return fail(ordered.error());
@@ -123,6 +141,9 @@ Result<Ticket> Routing::set_send(Order order, Bus to) {
         {{.verb = Verb::kMakeSend, .target = from, .value = static_cast<double>(to.index), .other = send->index}});
   }
   send->orders = orders;
+  if (const HeldValue before = std::exchange(send->level, level); level.held && level.held == before.held)
+    return Ticket{};
+  order.value = level.in_force();
   order.other = send->index;
   return core_.dispatcher.send({order});
 }

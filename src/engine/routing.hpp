@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/held_value.hpp"
 #include "mixer/strips.hpp"
 #include "sori/result.hpp"
 
@@ -28,8 +29,11 @@ class Routing {
   Result<> order_before(Bus first, Bus then);
   void forget_order(Bus first, Bus then);
 
-  /// Sends the order, a kSetSend, from its target to the bus.
+  /// Sends the order, a kSetSend, from its target to the bus. While a snapshot holds the send, this only notes the
+  /// level to go back to.
   Result<Ticket> set_send(Order order, Bus to);
+  /// The same with a snapshot's level, or with none, the game's own again.
+  Result<Ticket> hold_send(Order order, Bus to, std::optional<float> level);
   /// Frees the sends of a voice or a group that the mixer has done with.
   void drop_sends(bool is_voice, std::uint32_t index);
 
@@ -46,9 +50,12 @@ class Routing {
     std::uint32_t index;
     /// For a send from a bus: it counts in Node::later.
     bool orders;
+    HeldValue level;
   };
 
   static std::uint64_t key_of(bool is_voice, std::uint32_t index) { return std::uint64_t{is_voice} << 32 | index; }
+  HeldValue level_of(Target from, Bus to) const;
+  Result<Ticket> change_send(Order order, Bus to, HeldValue level);
   std::vector<std::uint32_t> next_after(std::uint32_t bus) const;
   bool find_path(std::uint32_t from, std::uint32_t to, std::vector<std::uint32_t>& path, std::vector<bool>& seen) const;
   int height_of(std::uint32_t bus, std::unordered_map<std::uint32_t, int>& known) const;

@@ -34,13 +34,19 @@ PlayOptions played_once(const PlayOptions& play) {
 Score::Score(EngineCore& core) : core_(core), random_(core.config.seed) {}
 
 void Score::set_playlist(std::string_view name, Playlist playlist) {
-  const auto [entry, is_new] = playlists_.try_emplace(std::string(name), NamedPlaylist{{}, playlists_.size() + 1});
+  const auto [entry, is_new] = playlists_.try_emplace(std::string(name), NamedPlaylist{});
+  if (is_new) entry->second.track = ++playlist_tracks_;
   entry->second.playlist = std::move(playlist);
 }
 
-// An empty handle at the end of the playlist.
+Sound Score::find(const MusicSource& member) const {
+  if (!member.name.empty()) return core_.library.find_id(member.name);
+  return core_.library.find(member.sound) != nullptr ? member.sound : Sound();
+}
+
+// An empty handle at the end of the playlist, or for a piece that is not loaded.
 Sound Score::advance(Run& run) {
-  std::vector<Sound>& sounds = run.playlist.sounds;
+  std::vector<MusicSource>& sounds = run.playlist.sounds;
   const bool again = run.next == sounds.size();
   if (again && !run.playlist.loop) return {};
   if (again) run.next = 0;
@@ -51,7 +57,7 @@ Sound Score::advance(Run& run) {
       std::swap(sounds[i], sounds[i + random_() % (sounds.size() - i - (again && i == 0 ? 1 : 0))]);
     }
   }
-  return sounds[run.next++];
+  return find(sounds[run.next++]);
 }
 
 // In an open batch. Null if the sound cannot be played.
@@ -144,11 +150,10 @@ Result<> Score::request(PieceKind kind, const MusicSource& source, const MusicOp
   std::shared_ptr<Run> run;
   if (named != playlists_.end()) {
     run = std::make_shared<Run>(Run{named->second.playlist, played_once(play)});
-    std::erase_if(run->playlist.sounds, [&](Sound member) { return core_.library.find(member) == nullptr; });
-    if (run->playlist.sounds.empty()) return fail("none of the playlist's sounds is loaded");
     run->playlist.loop = play.loop.value_or(run->playlist.loop);
     play.loop = false;
-    sound = advance(*run);
+    while (!sound && run->next < run->playlist.sounds.size()) sound = advance(*run);
+    if (!sound) return fail("none of the playlist's sounds is loaded");
   }
 
   core_.dispatcher.open_batch(kNow);

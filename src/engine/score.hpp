@@ -23,6 +23,7 @@ class Score {
 
   /// Replaces any of the same name. One that is playing goes on as it was.
   void set_playlist(std::string_view name, Playlist playlist);
+  void forget_playlist(const std::string& name) { playlists_.erase(name); }
   bool has_playlist(std::string_view name) const { return playlists_.contains(name); }
 
   /// A source here is a sound, or the name of a playlist. A stop or a pop has none.
@@ -60,6 +61,7 @@ class Score {
 
   bool is_surely_playing(std::uint64_t track) const;
   bool change_waits() const;
+  Sound find(const MusicSource& member) const;
   Sound advance(Run& run);
   Entry* add(MusicPiece::Kind kind, std::uint64_t track, Sound sound, PlayOptions play,
              std::shared_ptr<const TempoMap> tempo);
@@ -69,6 +71,7 @@ class Score {
 
   EngineCore& core_;
   NameMap<NamedPlaylist> playlists_;
+  std::uint32_t playlist_tracks_ = 0;
   std::list<Entry> entries_;
   std::uint32_t serials_ = 0;
   std::mt19937_64 random_;

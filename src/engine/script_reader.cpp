@@ -8,6 +8,7 @@
 
 #include "bank/source_files.hpp"
 #include "engine/core.hpp"
+#include "engine/recorder.hpp"
 
 namespace sori {
 namespace {
@@ -55,6 +56,7 @@ void ScriptReader::read(JsonValue files, JsonValue cues) {
     File& file = files_[entry.key()] = {entry};
     const JsonValue path = keys.fields.required("file");
     if (const auto text = path.text()) file.path = SourceFiles::resolve(*text, path).value_or("");
+    file.fingerprint = keys.fields["fingerprint"].text().value_or("");
     clip_keys(keys, file.recorded);
     keys.fields.finish("a file");
   }
@@ -199,7 +201,21 @@ ScriptReader::File* ScriptReader::find_file(JsonValue name) {
   const auto text = name.text();
   const auto found = text ? files_.find(*text) : files_.end();
   if (text && found == files_.end()) name.problem(quote(*text) + R"( is not among the "files")");
-  return found != files_.end() ? &found->second : nullptr;
+  if (found == files_.end()) return nullptr;
+  File& file = found->second;
+  if (const std::string_view recorded = std::exchange(file.fingerprint, {}); !recorded.empty()) {
+    // One that cannot be read is refused where it is loaded.
+    const auto now =
+        core_.config.files->open(file.path).and_then([](const auto& open) { return fingerprint_of(*open); });
+    if (now && *now != recorded) warn_of_change(file);
+  }
+  return &file;
+}
+
+void ScriptReader::warn_of_change(File& file) const {
+  if (std::exchange(file.has_changed, true)) return;
+  core_.logger.warn(fmt::format("{}: {} is not as it was when this was recorded, so the mix may differ",
+                                file.place.place().describe(), file.path));
 }
 
 }  // namespace sori

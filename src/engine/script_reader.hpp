@@ -42,6 +42,9 @@ class ScriptReader {
     std::string path;
     RecordedClip recorded;
     const ClipPtr* clip = nullptr;
+    /// Until it has been compared with the file's.
+    std::string_view fingerprint;
+    bool has_changed = false;
   };
   struct KnownEffect {
     const ReplayScript::NewEffect* made;
@@ -64,6 +67,7 @@ class ScriptReader {
   void read_audio(KeyReader& keys, JsonValue name, Thing& voice, Step& step);
   void read_role(JsonValue json, Thing& voice, Step& step);
   void load(File& file);
+  void warn_of_change(File& file) const;
 
   // script_music.cpp
   void read_music_keys(KeyReader& keys, Thing& subject, Command& command);

@@ -13,10 +13,8 @@ void ScriptReader::load(File& file) {
   Result<ClipPtr> clip = core_.store.load(core_.store.resolve(file.path), file.recorded.hold);
   file.clip = &script_.clips.emplace_back(clip.value_or(nullptr));
   if (!clip) return file.place.problem(clip.error().message);
-  if ((*clip)->info.frames != file.recorded.frames || (*clip)->level != file.recorded.level) {
-    core_.logger.warn(fmt::format("{}: {} is not as it was when this was recorded, so the mix will differ",
-                                  file.place.place().describe(), file.path));
-  }
+  // The game may have had older audio in memory than the file that was fingerprinted.
+  if ((*clip)->info.frames != file.recorded.frames || (*clip)->level != file.recorded.level) warn_of_change(file);
 }
 
 void ScriptReader::read_audio(KeyReader& keys, JsonValue name, Thing& voice, Step& step) {

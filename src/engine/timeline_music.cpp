@@ -37,6 +37,7 @@ Result<> TimelineMusic::post(const Cue& cue, const PlayOptions& play, Frame at, 
   const MusicCue& music = table_.music_cues[cue.detail];
   const std::vector<int> members = table_.bank.score.sounds_of(music.music);
   const PlayEntry* const entry = music.play ? &table_.plays[*music.play] : nullptr;
+  for (const int member : members) sounds_.use(member);
   if (const Result<> called = call(music, play, at); !called) {
     return fail(fmt::format("{}: {}", cue.place.describe(), called.error().message));
   }

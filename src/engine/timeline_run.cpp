@@ -7,6 +7,7 @@
 
 #include "engine/bank_install.hpp"
 #include "engine/bank_routing.hpp"
+#include "engine/bank_score.hpp"
 
 namespace sori {
 namespace {
@@ -59,7 +60,9 @@ TimelineRun::TimelineRun(std::unique_ptr<const TimelineTable> table, const Confi
       lead_(is_offline_ ? engine_.to_frames(kOfflineLead) + kOfflineLeadBlocks : engine_.to_frames(kLiveLead)) {
   if (table_->length) end_ = engine_.to_frames(Seconds(*table_->length));
   order_cues();
-  if (problems.count() == 0) check_loop_points(problems);
+  if (problems.count() > 0) return;
+  install_score(engine_, table_->bank, sounds_.buses());
+  check_loop_points(problems);
 }
 
 bool TimelineRun::starts_a_voice(const Cue& cue) const {

@@ -6,7 +6,7 @@
 
 #include "engine/bank_install.hpp"
 #include "engine/bank_routing.hpp"
-#include "engine/bank_score.hpp"
+#include "engine/core.hpp"
 
 namespace sori {
 namespace {
@@ -74,9 +74,6 @@ TimelineSounds::TimelineSounds(Engine& engine, const TimelineTable& table, Probl
     for (const int tag : entry.keys.tags) add_to_tag(tag, i, kNow);
     set_sound_sends(engine, sound.handle, entry, buses_);
   }
-  std::vector<Sound> handles(sounds_.size());
-  std::ranges::transform(sounds_, handles.begin(), &Held::handle);
-  if (problems.count() == 0) install_score(engine, table.bank.score, buses_, handles);
 }
 
 Target TimelineSounds::target(Cue::Subject subject) const {
@@ -109,7 +106,12 @@ void TimelineSounds::unload(int sound, Frame at) {
   retired_.push_back({held.handle, at + engine_.to_frames(10 * kDeclick)});
 
   const std::string& path = table_.bank.sounds[sound].path;
-  held.options.id = fmt::format("{} (reload {})", path, ++reloads_);
+  {
+    // Playlists and scenes go by the id, so the new sound takes it over.
+    EngineCore& core = core_of(engine_);
+    const EngineCore::Lock lock(core);
+    core.library.rename(held.handle, fmt::format("{} (unload {})", path, ++reloads_));
+  }
   held.handle = engine_.declare(path, held.options);
   // Its files were declared once before, so this cannot fail.
   (void)install_design(engine_, held.handle, table_.bank.sounds[sound], shared_buses_, false);

@@ -11,6 +11,15 @@ namespace {
 // A voice whose gain is under this (-60 dB) ducks nothing.
 constexpr float kQuietestDucker = 1e-3F;
 
+// Silence between words counts as sound, but not the wait before a voice's audio begins, or for more of it to be
+// pushed.
+bool is_sounding(const Slot& slot) {
+  const Playback& voice = *slot.voice;
+  const Frame in_a_block = voice.head.place + static_cast<Frame>(voice.step * kBlockFrames >> 32);
+  return slot.heard && !voice.dry && in_a_block >= 0 &&
+         voice.level * slot.hearing.gain * occluded_gain(slot.occlusion.target) >= kQuietestDucker;
+}
+
 }  // namespace
 
 Ducker::Ducker(Voices& voices) : voices_(voices) { rules_.reserve(kMaxDucks); }
@@ -38,7 +47,7 @@ bool Ducker::is_audible(std::uint32_t bus) const {
   return std::ranges::any_of(voices_.slots_.used(), [&](const Slot* slot) {
     std::uint32_t above = slot->voice->family.bus;
     while (above != bus && above != kNoIndex) above = groups[above].parent;
-    return above == bus && slot->heard && slot->voice->level * slot->hearing.gain >= kQuietestDucker;
+    return above == bus && is_sounding(*slot);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "sori/engine.hpp"
 #include "support/timeline_files.hpp"
 
 namespace sori::test {
@@ -130,6 +131,26 @@ TEST_F(Command, PlayTellsAudioFromATimelineByContent) {
   EXPECT_EQ(run("sori play cues.wav"), 0) << err;
   EXPECT_THAT(out, HasSubstr(R"("name": "v")"));
   EXPECT_EQ(run("sori play gone.wav"), 1);
+}
+
+TEST_F(Command, PlayTakesARecording) {
+  Engine game({.output = Output::kOffline, .rate = 22'050, .record = true});
+  game.play(files / "tone.wav");
+  Samples mix(2000);
+  game.render(mix);
+  ASSERT_TRUE(game.save_recording(files / "bug.json"));
+  EXPECT_EQ(run("sori play bug.json"), 0) << err;
+}
+
+TEST_F(Command, PlayRepeatsATimelineWithItsReports) {
+  files.write("t.json", R"({"length": 0.2, "cues": [{"play": "tone.wav", "as": "v"}, {"at": 0.1, "report": "v"}]})");
+  EXPECT_EQ(run("sori play --loop t.json & while test $(wc -l <out) -lt 2 && kill -0 $!; do sleep 0.02; done; kill "
+                "-INT $!; wait $!"),
+            0)
+      << err;
+  const std::string line = R"({"at": 0.1, "name": "v", "state": "playing", "position": 0.1})"
+                           "\n";
+  EXPECT_THAT(out, StartsWith(line + line));
 }
 
 TEST_F(Command, PlayLoopsUntilItIsInterrupted) {

@@ -33,7 +33,10 @@ RandomGame::RandomGame(Engine& engine, const TimelineFiles& files, std::uint32_t
   tags_ = {engine.tag("a"), engine.tag("b \"quoted\"")};
   load_bank(engine, files / "bank.json").value();
   EXPECT_TRUE(engine.set_playlist("list", {{sounds_[1], sounds_[1], sounds_[0]}, true}));
-  EXPECT_TRUE(engine.set_snapshot("quiet", {{{buses_[0], 0.3F}, {buses_[1], 0.6F}}}));
+  effects_.push_back(engine.add_effect(buses_[1], {.type = "low_pass"}).value());
+  EXPECT_TRUE(engine.set_snapshot("quiet", {.levels = {{buses_[0], 0.3F}, {buses_[1], 0.6F}},
+                                            .sends = {{buses_[1], buses_[2], 0.4F}},
+                                            .effects = {{buses_[1], "low_pass", "frequency", 700}}}));
   engine.play(files / "level.wav", {.volume = 0.1F, .bus = engine.bus("ui")});
 }
 

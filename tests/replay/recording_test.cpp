@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
 #include <atomic>
@@ -8,6 +9,7 @@
 #include "engine/recorded_verbs.hpp"
 #include "random_game.hpp"
 #include "replay_files.hpp"
+#include "sori/bank.hpp"
 #include "sori/builtin_effects.hpp"
 #include "sori/song_clock.hpp"
 #include "support/rig.hpp"
@@ -90,6 +92,39 @@ TEST_F(Recording, CallsThatRaceTheAudioThreadAreReplayed) {
   EXPECT_EQ(first_difference(mix_of(path), heard), kSameBits);
 }
 
+TEST_F(Recording, SeveralThreadsAndABankThatIsEditedAreReplayed) {
+  Engine engine({.output = Output::kManual, .log = [](auto...) {}, .record = true});
+  const auto write_bank = [&](int edit) {
+    return files.write("live.json",
+                       fmt::format(R"({{"sounds": {{"hum": {{"file": "tone.wav", "loop": true, "volume": 0.{0}}}}},
+      "buses": {{"ui": {{"effects": {{"type": "reverb", "decay": {0}}}}}}}}}{1})",
+                                   edit, std::string(edit, ' ')));
+  };
+  ASSERT_TRUE(load_bank(engine, write_bank(1), {.watch = true}));
+  engine.play("hum", {.bus = engine.bus("ui")});
+  {
+    RandomGame one(engine, files, 1);
+    RandomGame other(engine, files, 2);
+    const auto play = [](const std::stop_token& stop, RandomGame* game) {
+      for (int calls = 0; calls < 2000 && !stop.stop_requested(); ++calls) {
+        game->call();
+        std::this_thread::sleep_for(500us);
+      }
+    };
+    const std::jthread threads[] = {std::jthread(play, &one), std::jthread(play, &other)};
+    for (int edit = 2; edit < 4; ++edit) {
+      write_bank(edit);
+      for (bool taken = false; !taken; std::this_thread::sleep_for(2ms)) {
+        pull(engine, 200);
+        while (const auto news = engine.poll()) taken = taken || news->kind == Notification::Kind::kReloaded;
+      }
+    }
+  }
+  pull(engine, 2000);
+  ASSERT_TRUE(engine.save_recording(path));
+  EXPECT_EQ(first_difference(mix_of(path), heard), kSameBits);
+}
+
 TEST_F(Recording, HoldsUnderrunsAndLateLoads) {
   struct Stalling : FileSystem {
     Result<std::unique_ptr<Reader>> open(std::string_view name) override {
@@ -164,6 +199,48 @@ TEST_F(Recording, MovesWithItsAudioAndSaysIfThatHasChanged) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("a.wav is not as it was")));
   std::filesystem::remove(files / "moved/a.wav");
   EXPECT_THAT(message_of(Timeline::open(path, {.output = Output::kOffline})), HasSubstr("a.wav: No such file"));
+}
+
+TEST_F(Recording, AsAZipNeedsNoOtherFile) {
+  const TempDir elsewhere;
+  path = elsewhere / "bug.zip";
+  play_a_game(8, 40);
+  std::filesystem::remove_all(files / "");
+  std::vector<std::string> warnings;
+  const Samples mix = mix_of(path, {.log = [&](auto, std::string_view text) { warnings.emplace_back(text); }});
+  EXPECT_EQ(first_difference(mix, heard), kSameBits);
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Recording, NoticesOneChangedSampleOfAStreamAndAFileThatHasGone) {
+  Samples audio = noise(std::size_t{3} * kRate, 1, 0.3F);
+  files.write_audio("a.wav", audio, 1);
+  Rig rig({.record = true});
+  const Sound sound = rig.engine.load(files / "a.wav", {.hold = Hold::kStreamed}).value();
+  rig.engine.play(sound);
+  rig.engine.play(files / "tone.wav");
+  rig.run(50ms);
+  ASSERT_TRUE(rig.engine.save_recording(path));
+  audio.back() = 0.5F;
+  files.write_audio("a.wav", audio, 1);
+  std::vector<std::string> warnings;
+  mix_of(path, {.log = [&](auto, std::string_view text) { warnings.emplace_back(text); }});
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("a.wav is not as it was")));
+  std::filesystem::remove(files / "tone.wav");
+  EXPECT_THAT(rig.engine.save_recording(path).value(), ElementsAre(HasSubstr("tone.wav")));
+}
+
+TEST_F(Recording, FlagsAudioThatWasEditedAfterItPlayed) {
+  Rig rig({.record = true});
+  ASSERT_TRUE(
+      load_bank(rig.engine, files.write("live.json", R"({"sounds": {"a": {"file": "tone.wav"}}})"), {.watch = true}));
+  rig.engine.play("a");
+  rig.run(1.1s);
+  files.write_audio("tone.wav", sine(220, 0.5), 1);
+  while (std::ranges::count(rig.notifications(), Notification::Kind::kReloaded, &Notification::kind) == 0) {
+    std::this_thread::sleep_for(5ms);
+  }
+  EXPECT_THAT(rig.engine.save_recording(path).value(), ElementsAre(HasSubstr("tone.wav held before it was edited")));
 }
 
 TEST_F(Recording, WithALineTakenOutOrRepeatedIsRenderedOrRefusedByPlace) {

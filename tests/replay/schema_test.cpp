@@ -61,6 +61,11 @@ std::map<std::string, std::vector<SchemaSample>> schema_samples() {
   for (const EffectType& type : effect_types()) {
     const std::string keys = fmt::format(R"("type": "{}"{})", type.name, type.needs_file ? R"(, "file": "a.wav")" : "");
     in_bank("any_effect", fmt::format(R"("buses": {{"b": {{"effects": {{@{}}}}}}})", keys), type.name);
+    in_bank("effect_values",
+            fmt::format(R"("buses": {{"b": {{"effects": {{"name": "e", {}}}}}}},
+        "snapshots": {{"x": {{"buses": {{"b": {{"effects": {{"e": {{@"bypass": true}}}}}}}}}}}})",
+                        keys),
+            type.name);
     cue("set_effect", R"("b/e", "bypass": true)", type.name);
   }
   cue("add_effect", R"("ui", "type": "delay")", "delay");

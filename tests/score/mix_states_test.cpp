@@ -40,6 +40,24 @@ TEST_F(MixState, WhatCannotBeHeardDucksNothing) {
   EXPECT_THAT(rig.left(1s), Follows(constant(kTown, 1), 0));
 }
 
+TEST_F(MixState, ALeadInDucksNothingUntilItsAudioBegins) {
+  ASSERT_TRUE(engine.set_duck(music, {dialogue, 0.25F, 0s}));
+  engine.play("quiet", {.from = -0.5s, .bus = dialogue});
+  const Samples mix = rig.left(1s);
+  EXPECT_EQ(mix[24'000 - 130], kTown);
+  EXPECT_EQ(mix[24'000 + 250], kTown / 4);
+}
+
+TEST_F(MixState, AQueueDucksOnlyWhileItHasAudio) {
+  ASSERT_TRUE(engine.set_duck(music, {dialogue, 0.25F, 0s, 0s}));
+  PcmQueue chat = PcmQueue::make({}).value();
+  engine.play(chat, {.bus = dialogue});
+  EXPECT_EQ(rig.left(100ms).back(), kTown);
+  chat.push(constant(0, 0.2));
+  EXPECT_EQ(rig.left(100ms).back(), kTown / 4);
+  EXPECT_EQ(rig.left(200ms).back(), kTown);
+}
+
 TEST_F(MixState, TheDeepestDuckCountsAndEvenSilenceComesBack) {
   ASSERT_TRUE(engine.set_duck(music, {dialogue, 0, 0s, 0s}));
   ASSERT_TRUE(engine.set_duck(music, {engine.bus("sfx"), 0.5F, 0s, 0s}));

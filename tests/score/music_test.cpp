@@ -209,6 +209,27 @@ TEST_F(Music, TheSongClockFollowsEveryChange) {
   EXPECT_DOUBLE_EQ(clock.beat(), 5);
 }
 
+TEST_F(Music, TheSongClockFollowsABridgeAPlaylistAndAPause) {
+  const SongClock& clock = engine.song_clock();
+  ASSERT_TRUE(engine.set_playlist("set", {{"battle", "ramp"}}));
+  ASSERT_TRUE(engine.play_music("town"));
+  ASSERT_TRUE(engine.play_music("set", {.at = next_beat, .bridge = "fill"}));
+  rig.run(0.625s);
+  EXPECT_DOUBLE_EQ(clock.beat(), 0.25);
+  rig.run(1.125s);
+  EXPECT_DOUBLE_EQ(clock.beat(), 2);
+  rig.run(3.5s);
+  EXPECT_DOUBLE_EQ(clock.beat(), 1);
+  engine.pause(engine.bus("music"));
+  rig.run(1s);
+  EXPECT_NEAR(clock.beat(), 1, 0.03);
+  ASSERT_TRUE(engine.play_music("town", {.fade = 0s}));
+  rig.run(1s);
+  engine.resume(engine.bus("music"));
+  rig.run(1s);
+  EXPECT_NEAR(clock.beat(), 2, 0.02);
+}
+
 TEST_F(Music, PopReturnsToWhereItWas) {
   ASSERT_TRUE(engine.play_music("ramp"));
   ASSERT_TRUE(engine.push_music("battle", {.at = 48'000, .fade = 500ms}));
@@ -272,7 +293,7 @@ TEST(MusicProperty, AnyRequestsGiveTheSameBitsAtAnyPullAndLeaveOneTrack) {
       for (const int rate : {48'000, 44'100, 44'100}) {
         sounds.push_back(rig.load(sine(200, 0.03, rate, 0.1), {.rate = rate}, {.settings = {.tempo = tempo_of(9000)}}));
       }
-      RC_ASSERT(engine.set_playlist("list", {sounds, true}).has_value());
+      RC_ASSERT(engine.set_playlist("list", {{sounds.begin(), sounds.end()}, true}).has_value());
       Frame frame = 0;
       for (const std::uint32_t call : calls) {
         const MusicTime at{static_cast<MusicPoint>(call % 5), frame += call / 5 % 3 * 100};
