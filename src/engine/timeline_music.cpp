@@ -59,7 +59,8 @@ Result<> TimelineMusic::post(const Cue& cue, const PlayOptions& play, Frame at, 
 void TimelineMusic::update() {
   if (playing_.empty()) return;
   playing_ = engine_.music();
-  told_by_ = engine_.earliest_frame();
+  // A voice that is stopped at once leaves the list before its last ramp has been heard.
+  told_by_ = engine_.earliest_frame() + engine_.to_frames(10 * kDeclick);
 }
 
 Result<> TimelineMusic::check_ending() const {

@@ -138,6 +138,13 @@ TEST_F(ScoreFiles, ATimelineEndsWithItsMusicOrSaysWhyNot) {
   EXPECT_THAT(attempt(R"({"music": "town"}, {"push_music": "jingle"})", keys("")).error, HasSubstr("never popped"));
 }
 
+TEST_F(ScoreFiles, AStopOnABarEndsTheTimelineThereAtAnyPull) {
+  for (const int block : {1, 61, 128, 5000}) {
+    const Rendered out = render(R"({"music": "town"}, {"at": 0.1, "stop_music": true, "on": "bar"})", keys(""), block);
+    EXPECT_EQ(out.frames(), 18'000 + 240) << block;
+  }
+}
+
 TEST_F(ScoreFiles, MistakesAreNamed) {
   const std::pair<const char*, const char*> cues[] = {{R"({"music": "batle"})", R"(did you mean "battle")"},
                                                       {R"({"music": "town", "on": "bars"})", "bars"},
