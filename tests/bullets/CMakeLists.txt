@@ -1,0 +1,3 @@
+if(TARGET stage_bullets)
+  sori_add_tests(bullets stage_bullets)
+endif()
