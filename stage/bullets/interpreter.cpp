@@ -15,6 +15,10 @@ namespace sori::stage {
 class Script final : public BulletMLRunnerImpl {
  public:
   using BulletMLRunnerImpl::BulletMLRunnerImpl;
+  // The library leaks the record of each <repeat> that is still running.
+  ~Script() override {
+    for (; !repeatStack_.empty(); repeatStack_.pop()) delete repeatStack_.top();
+  }
 
   const ProgramNode* node() const { return static_cast<const ProgramNode*>(act_); }
   std::size_t open_references() const { return refStack_.size(); }
