@@ -1,12 +1,14 @@
 #include "stage/program/scenes.hpp"
 
 #include "stage/menu/menu.hpp"
+#include "stage/shooter/shooter.hpp"
 
 namespace sori::stage {
 
 std::vector<SceneEntry> all_scenes() {
   return {
       menu_entry(),
+      shooter_entry(),
   };
 }
 
