@@ -1,6 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(kissfft CONFIG REQUIRED COMPONENTS SHARED float)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 
 # The commands are a library, so that the demo and the tests can call them too.
@@ -9,7 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(sori_commands STATIC ${sources})
 target_include_directories(sori_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_link_libraries(sori_commands PUBLIC sori::sori fmt::fmt
-                      PRIVATE nlohmann_json::nlohmann_json kissfft::kissfft PkgConfig::stb)
+                      PRIVATE nlohmann_json::nlohmann_json PkgConfig::SORI_KISSFFT PkgConfig::stb)
 
 add_executable(sori_cli main.cpp)
 set_target_properties(sori_cli PROPERTIES OUTPUT_NAME sori)

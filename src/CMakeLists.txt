@@ -1,16 +1,37 @@
-find_package(tl-expected CONFIG REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake)
+if(NOT TARGET tl::expected)
+  find_package(tl-expected CONFIG REQUIRED)
+endif()
 
 add_library(sori)
 add_library(sori::sori ALIAS sori)
 target_compile_features(sori PUBLIC cxx_std_20)
-target_include_directories(sori PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sori PUBLIC tl::expected PRIVATE fmt::fmt Threads::Threads)
+target_include_directories(sori PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(sori PUBLIC tl::expected PRIVATE Threads::Threads)
+sori_link_package(fmt fmt)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A game's warnings are not for Sori's headers.
+  set_target_properties(sori PROPERTIES SYSTEM ON)
+endif()
 
 # Only what is marked SORI_API is exported. The static library is position-independent too, so that it can go into a
 # game's own shared library.
 set_target_properties(sori PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL "")
 if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
   set_target_properties(sori PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+if(BUILD_SHARED_LIBS)
+  # Before 1.0, each minor version may break the one before.
+  set_target_properties(sori PROPERTIES VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(WIN32)
+    target_compile_definitions(sori PRIVATE SORI_BUILDING_DLL INTERFACE SORI_DLL)
+  elseif(NOT APPLE)
+    set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    target_link_options(sori PRIVATE LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions)
+    set_target_properties(sori PROPERTIES LINK_DEPENDS ${exports})
+  endif()
 endif()
 
 # Adds every source file of the calling folder to the library.
@@ -33,6 +54,9 @@ foreach(source IN LISTS sources)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(sori PROPERTIES UNITY_BUILD_MODE GROUP)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(sori PROPERTIES UNITY_BUILD ON)
+endif()
 
 # Lets an exported function be inlined into its neighbours, as it is in a program.
 target_compile_options(sori PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<PLATFORM_ID:Windows>>>:-fno-semantic-interposition>)

@@ -28,7 +28,7 @@ class FlushToZero {
     asm volatile("mrs %0, fpcr" : "=r"(mode));
     return mode;
   }
-  static void set(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
+  static void set(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
 #else
   static constexpr std::uint64_t kBits = 0;
   static std::uint64_t get() { return 0; }

@@ -16,7 +16,7 @@ OutputFile::~OutputFile() {
 }
 
 Result<> OutputFile::open(std::string_view path) {
-  if (path.find('\0') != std::string_view::npos) return fail("the path has a null character in it");
+  if (auto usable = check_path(path); !usable) return usable;
   std::error_code error;
   // Through a symbolic link, it is the file that is replaced and not the link.
   target_ = std::filesystem::weakly_canonical(native_path(path), error);

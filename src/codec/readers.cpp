@@ -63,7 +63,7 @@ class NativeReader final : public Reader {
 class NativeFileSystem final : public FileSystem {
  public:
   Result<std::unique_ptr<Reader>> open(std::string_view path) override {
-    if (path.find('\0') != std::string_view::npos) return fail("the path has a null character in it");
+    if (const auto usable = codec::check_path(path); !usable) return fail(usable.error());
     const std::filesystem::path native = codec::native_path(path);
     std::error_code error;
     const auto status = std::filesystem::status(native, error);
@@ -78,12 +78,12 @@ class NativeFileSystem final : public FileSystem {
 
   Result<> check(std::string_view path) override {
     std::error_code error;
-    const bool is_there = path.find('\0') == std::string_view::npos && is_regular_file(codec::native_path(path), error);
+    const bool is_there = codec::check_path(path) && is_regular_file(codec::native_path(path), error);
     return is_there ? Result<>() : FileSystem::check(path);
   }
 
   std::string canonical(std::string_view path) override {
-    if (path.find('\0') != std::string_view::npos) return std::string(path);
+    if (!codec::check_path(path)) return std::string(path);
     std::error_code error;
     const std::filesystem::path native = codec::native_path(path);
     // The weak form takes twice as long, and only a missing file needs it.

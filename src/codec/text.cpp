@@ -26,6 +26,18 @@ CodePoint first_code_point(std::string_view text) {
   return {value, bytes};
 }
 
+// Windows names files in UTF-16, so there a path has to be text. Elsewhere it can be any bytes.
+bool has_native_spelling([[maybe_unused]] std::string_view path) {
+#ifdef _WIN32
+  while (!path.empty()) {
+    const std::size_t bytes = first_code_point(path).bytes;
+    if (bytes == 0) return false;
+    path.remove_prefix(bytes);
+  }
+#endif
+  return true;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -50,6 +62,17 @@ std::string upper_case(std::string_view text) {
     if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
   }
   return result;
+}
+
+Result<> check_path(std::string_view utf8) {
+  if (utf8.find('\0') != std::string_view::npos) return fail("the path has a null character in it");
+  if (!has_native_spelling(utf8)) return fail("the path is not UTF-8");
+  return {};
+}
+
+std::filesystem::path native_path(std::string_view utf8) {
+  if (!has_native_spelling(utf8)) return native_path(printable(utf8));
+  return std::u8string(utf8.begin(), utf8.end());
 }
 
 }  // namespace sori::codec

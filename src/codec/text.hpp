@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "sori/result.hpp"
+
 namespace sori::codec {
 
 /// Text from a file made safe to print: valid UTF-8 on one line. Stray bytes become U+FFFD, control characters spaces.
@@ -12,6 +14,10 @@ std::string printable(std::string_view text);
 /// With ASCII letters in upper case.
 std::string upper_case(std::string_view text);
 
-inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+/// Fails for text that can name no file on this system.
+Result<> check_path(std::string_view utf8);
+
+/// Throws for no text, even one that check_path refuses.
+std::filesystem::path native_path(std::string_view utf8);
 
 }  // namespace sori::codec

@@ -2,7 +2,6 @@ option(SORI_WITH_CUBEB "Play on devices through cubeb; without it, a game suppli
 
 sori_add_layer_sources()
 if(SORI_WITH_CUBEB)
-  find_package(cubeb CONFIG REQUIRED)
-  target_link_libraries(sori PRIVATE cubeb::cubeb)
+  sori_link_package(cubeb)
   target_compile_definitions(sori PRIVATE SORI_WITH_CUBEB)
 endif()

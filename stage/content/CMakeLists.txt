@@ -10,9 +10,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(stage_generator STATIC ${sources})
 target_link_libraries(stage_generator PUBLIC sori_synth PRIVATE PkgConfig::stb)
 
-set(font_folders fonts/truetype/roboto/unhinted/RobotoTTF fonts/google-roboto fonts/TTF)
-find_path(SORI_STAGE_FONTS Roboto-Medium.ttf PATHS /usr/share /usr/local/share PATH_SUFFIXES ${font_folders} REQUIRED
-          DOC "The folder with Roboto-Regular.ttf and Roboto-Medium.ttf")
+if(NOT SORI_STAGE_FONTS)
+  message(FATAL_ERROR "The stage needs Roboto. Set SORI_STAGE_FONTS to the folder with Roboto-Medium.ttf.")
+endif()
 foreach(weight Regular Medium)
   configure_file(${SORI_STAGE_FONTS}/Roboto-${weight}.ttf ${content}/fonts/Roboto-${weight}.ttf COPYONLY)
 endforeach()
@@ -42,4 +42,4 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 add_custom_target(stage_files DEPENDS ${made})
-install(DIRECTORY ${content} DESTINATION share/sori COMPONENT stage)
+install(DIRECTORY ${content} DESTINATION share/sori COMPONENT stage EXCLUDE_FROM_ALL)

@@ -64,6 +64,7 @@ TEST(Throwing, ACodecFailsTheLoad) {
 
 TEST(Damage, InsideAFrameOrPageWarnsOnceHoweverItIsHeld) {
   for (const std::string name : {"sweep.flac", "sweep.ogg", "sweep.opus"}) {
+    if (!is_built_in(name)) continue;
     for (const Hold hold : kHolds) {
       DiskRig rig;
       std::string bytes = bytes_of_file(test_file("data/formats/" + name));

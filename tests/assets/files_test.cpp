@@ -101,6 +101,7 @@ TEST_P(HeldFile, EveryFrameIsHeardBeforeItFinishes) {
                                              {"vbr_no_header.mp3", 101'376},
                                              {"chained.ogg", 200'006}};
   for (const auto& [name, frames] : lengths) {
+    if (!is_built_in(name)) continue;
     SCOPED_TRACE(name);
     open_case(name);
     EXPECT_EQ(info.frames, frames);
@@ -110,6 +111,7 @@ TEST_P(HeldFile, EveryFrameIsHeardBeforeItFinishes) {
 }
 
 TEST_P(HeldFile, AnMp3sPositionLeavesOutItsDelay) {
+  if (!is_built_in("mp3")) GTEST_SKIP() << "this build has no libmpg123";
   open_case("gapless_lame.mp3");
   rig->engine.report(rig->engine.play(sound), 1000);
   rig->run_frames(2000);

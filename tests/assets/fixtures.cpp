@@ -71,15 +71,6 @@ std::vector<EndReason> endings(Rig& rig) {
   return reasons;
 }
 
-bool eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + 30s;
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(200us);
-  }
-  return true;
-}
-
 class FakeDisk::File : public Reader {
  public:
   File(FakeDisk& disk, std::string path, std::uint64_t size) : disk_(disk), path_(std::move(path)), size_(size) {

@@ -9,11 +9,18 @@
 #include <set>
 #include <string>
 
+#include "support/eventually.hpp"
 #include "support/rig.hpp"
 
 namespace sori::test {
 
 inline constexpr std::array kHolds{Hold::kDecoded, Hold::kCompressed, Hold::kStreamed};
+
+/// False for a file name or an extension whose format is left out of this build.
+inline bool is_built_in(std::string_view name) {
+  return (SORI_WITH_OPUS || !name.ends_with("opus")) && (SORI_WITH_MPG123 || !name.ends_with("mp3")) &&
+         (SORI_WITH_OPENMPT || !name.ends_with("mod"));
+}
 
 /// A file under tests/.
 std::string test_file(std::string_view relative);
@@ -28,8 +35,6 @@ std::string wav_of(const Samples& samples, int channels = 1);
 Sound must_load(Rig& rig, std::string_view path, Hold hold = Hold::kAuto);
 /// The reasons of the kFinished notifications so far.
 std::vector<EndReason> endings(Rig& rig);
-/// Waits for another thread to make the condition true. Only a failing test takes the half minute.
-bool eventually(const std::function<bool()>& condition);
 
 /// A game's file system, in memory, whose files can stall or vanish.
 class FakeDisk : public FileSystem {

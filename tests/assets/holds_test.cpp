@@ -106,11 +106,17 @@ TEST_P(EveryHold, PlaysManyTimesOver) {
             tolerance);
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, EveryHold,
-                         testing::Values("wav", "adpcm", "flac", "ogg", "chained", "opus", "mp3", "custom"),
+std::vector<std::string> formats_to_hold() {
+  std::vector<std::string> formats{"wav", "adpcm", "flac", "ogg", "chained", "opus", "mp3", "custom"};
+  std::erase_if(formats, std::not_fn(is_built_in));
+  return formats;
+}
+
+INSTANTIATE_TEST_SUITE_P(Formats, EveryHold, testing::ValuesIn(formats_to_hold()),
                          [](const auto& test) { return test.param; });
 
 TEST(Holds, AModuleJoinsItsHeadOnEveryPass) {
+  if (!is_built_in("mod")) GTEST_SKIP() << "this build has no libopenmpt";
   Trio trio(bytes_of_file(test_file("assets/data/notes.mod")));
   EXPECT_EQ(trio.difference([](Rig& rig, Sound sound) {
     rig.engine.play(sound, {.loop = true});

@@ -164,14 +164,22 @@ TEST(AudioOff, BySettingOpensNothingWhileTimeRuns) {
   expect_audio_is_off(DeviceRig({{"a"}}, {.output = Output::kNone}));
 }
 
+void set_audio_variable(const char* value) {
+#ifdef _WIN32
+  _putenv_s("SORI_AUDIO", value != nullptr ? value : "");
+#else
+  value != nullptr ? setenv("SORI_AUDIO", value, 1) : unsetenv("SORI_AUDIO");
+#endif
+}
+
 TEST(AudioOff, ByEnvironmentDoesTheSame) {
   for (const char* value : {"off", "OFF", "0"}) {
-    setenv("SORI_AUDIO", value, 1);
+    set_audio_variable(value);
     expect_audio_is_off(DeviceRig({{"a"}}));
   }
-  setenv("SORI_AUDIO", "of", 1);
+  set_audio_variable("of");
   const DeviceRig rig({{"a"}});
-  unsetenv("SORI_AUDIO");
+  set_audio_variable(nullptr);
   EXPECT_EQ(rig.active(), "a");
   EXPECT_THAT(rig.warnings, ElementsAre(testing::HasSubstr("SORI_AUDIO")));
 }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "device_rig.hpp"
-#include "support/pulse_server.hpp"
+#include "support/eventually.hpp"
 
 namespace sori::test {
 namespace {

@@ -1,5 +1,4 @@
-find_package(kissfft CONFIG REQUIRED COMPONENTS SHARED float)
-sori_add_tests(spatial hwy::hwy kissfft::kissfft)
+sori_add_tests(spatial hwy::hwy PkgConfig::SORI_KISSFFT)
 target_compile_definitions(spatial_tests PRIVATE SORI_WITH_SOFA=$<BOOL:${SORI_WITH_SOFA}>)
 if(SORI_WITH_SOFA)
   find_file(SORI_KEMAR_SOFA share/libmysofa/default.sofa PATHS ${CMAKE_SYSTEM_PREFIX_PATH})

@@ -180,13 +180,4 @@ std::vector<PulseRecorder::Arrival> PulseRecorder::arrivals() const {
   return arrivals_;
 }
 
-bool eventually(const std::function<bool()>& condition, Seconds limit) {
-  const HostTime start = HostTime::clock::now();
-  while (!condition()) {
-    if (HostTime::clock::now() - start > limit) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  }
-  return true;
-}
-
 }  // namespace sori::test

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sori/units.hpp"
+#include "support/eventually.hpp"
 #include "support/temp_dir.hpp"
 
 namespace sori::test {
@@ -91,8 +92,5 @@ class PulseRecorder {
   std::size_t frame_bytes_;
   std::thread reader_;
 };
-
-/// Whether `condition` comes true in real time. The limit is long enough for a very busy machine.
-bool eventually(const std::function<bool()>& condition, Seconds limit = Seconds(30));
 
 }  // namespace sori::test

@@ -85,7 +85,8 @@ class VorbisDecoder final : public BlockDecoder {
       end += static_cast<unsigned char>(lacing);
       if (lacing == '\xFF' || end == begin) continue;
       std::string mode = source_.bytes_at(std::exchange(begin, end), 1);
-      ogg_packet packet{.packet = reinterpret_cast<unsigned char*>(mode.data()), .bytes = std::ssize(mode)};
+      ogg_packet packet{.packet = reinterpret_cast<unsigned char*>(mode.data()),
+                        .bytes = static_cast<long>(mode.size())};
       const long size = vorbis_packet_blocksize(ov_info(&file_, 0), &packet);
       if (size <= 0) return;
       if (previous > 0) frames += (previous + size) / 4;
