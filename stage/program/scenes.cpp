@@ -1,5 +1,6 @@
 #include "stage/program/scenes.hpp"
 
+#include "stage/editors/editors.hpp"
 #include "stage/menu/menu.hpp"
 #include "stage/shooter/shooter.hpp"
 
@@ -8,6 +9,8 @@ namespace sori::stage {
 std::vector<SceneEntry> all_scenes() {
   return {
       menu_entry(),
+      pattern_editor_entry(),
+      unit_editor_entry(),
       shooter_entry(),
   };
 }

@@ -1,12 +1,12 @@
-#include "units/animation.hpp"
+#include "stage/units/animation.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 
-#include "units/line_reader.hpp"
-#include "units/paths.hpp"
-#include "units/text_file.hpp"
+#include "stage/units/line_reader.hpp"
+#include "stage/units/paths.hpp"
+#include "stage/units/text_file.hpp"
 
 namespace sori::stage {
 namespace {

@@ -9,7 +9,7 @@
 namespace sori::stage {
 
 inline constexpr int kMaxAnimationFrames = 1000;
-inline constexpr int kMaxSheetPixels = 16'384;
+inline constexpr int kMaxSheetPixels = 8192;
 inline constexpr float kMinFrameSeconds = 0.001F;
 inline constexpr float kMaxFrameSeconds = 3600;
 

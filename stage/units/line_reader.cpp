@@ -1,4 +1,4 @@
-#include "units/line_reader.hpp"
+#include "stage/units/line_reader.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <cmath>
 #include <utility>
 
-#include "units/paths.hpp"
-#include "units/text_file.hpp"
+#include "stage/units/paths.hpp"
+#include "stage/units/text_file.hpp"
 
 namespace sori::stage {
 namespace {

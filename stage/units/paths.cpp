@@ -1,4 +1,4 @@
-#include "units/paths.hpp"
+#include "stage/units/paths.hpp"
 
 #include <fmt/format.h>
 

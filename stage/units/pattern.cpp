@@ -1,9 +1,9 @@
-#include "units/pattern.hpp"
+#include "stage/units/pattern.hpp"
 
 #include <fmt/format.h>
 
-#include "units/line_reader.hpp"
-#include "units/text_file.hpp"
+#include "stage/units/line_reader.hpp"
+#include "stage/units/text_file.hpp"
 
 namespace sori::stage {
 namespace {

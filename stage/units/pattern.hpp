@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "sori/result.hpp"
-#include "units/state.hpp"
+#include "stage/frame/geometry.hpp"
+#include "stage/units/state.hpp"
 
 namespace sori::stage {
 
@@ -19,12 +20,7 @@ inline constexpr float kMaxSpeed = 100'000;
 inline constexpr float kDefaultSpeed = 120;
 
 /// Pixels from the centre of the screen: +x is right and +y is down.
-struct Place {
-  float x = 0;
-  float y = 0;
-
-  bool operator==(const Place&) const = default;
-};
+using Place = Vec2;
 
 struct Waypoint {
   /// Idle or walk: the unit's state on the way here, and while it waits here.

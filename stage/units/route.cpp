@@ -1,4 +1,4 @@
-#include "units/route.hpp"
+#include "stage/units/route.hpp"
 
 #include <algorithm>
 #include <cmath>

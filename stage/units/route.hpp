@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sori/units.hpp"
-#include "units/pattern.hpp"
+#include "stage/units/pattern.hpp"
 
 namespace sori::stage {
 

@@ -1,8 +1,10 @@
-#include "units/text_file.hpp"
+#include "stage/units/text_file.hpp"
 
 #include <algorithm>
 
 #include "sori/file_system.hpp"
+#include "sori/save_file.hpp"
+#include "stage/units/paths.hpp"
 
 namespace sori::stage {
 
@@ -15,6 +17,16 @@ Result<std::string> read_text(const std::string& path) {
   if (!count) return fail(path + ": " + count.error().message);
   text.resize(*count);
   return text;
+}
+
+Result<> write_text(const std::string& path, std::string_view text) {
+  using std::filesystem::perms;
+  std::error_code missing;
+  const auto status = std::filesystem::status(native_path(path), missing);
+  if (exists(status) && (status.permissions() & perms::owner_write) == perms::none) {
+    return fail(path + ": cannot write it: it is read-only");
+  }
+  return save_file(path, text);
 }
 
 }  // namespace sori::stage

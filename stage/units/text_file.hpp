@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "sori/result.hpp"
-#include "sori/save_file.hpp"
 
 namespace sori::stage {
 
@@ -13,6 +12,8 @@ inline constexpr std::size_t kMaxTextBytes = 1 << 20;
 
 /// A whole file of up to kMaxTextBytes.
 Result<std::string> read_text(const std::string& path);
+/// Atomic. A file that is marked read-only is refused.
+Result<> write_text(const std::string& path, std::string_view text);
 
 template <class Content>
 using Parser = Result<Content> (*)(std::string_view text, const std::string& path);
@@ -28,7 +29,7 @@ Result<> write_checked(const std::string& path, std::string_view text, Parser<Co
   if (const auto parsed = parse(text, path); !parsed) {
     return fail("Not saved, as it would not load again: " + parsed.error().message);
   }
-  return save_file(path, text);
+  return write_text(path, text);
 }
 
 }  // namespace sori::stage

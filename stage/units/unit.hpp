@@ -7,7 +7,7 @@
 #include "sori/handles.hpp"
 #include "sori/spatial.hpp"
 #include "sori/units.hpp"
-#include "units/unit_type.hpp"
+#include "stage/units/unit_type.hpp"
 
 namespace sori::stage {
 
@@ -35,7 +35,7 @@ class Unit {
   /// Moves the origin, and so steers a unit that has no pattern.
   void set_origin(Place origin) { origin_ = origin; }
 
-  Place place() const { return {origin_.x + moment_.place.x, origin_.y + moment_.place.y}; }
+  Place place() const { return origin_ + moment_.place; }
   UnitState state() const { return state_; }
   /// The state's animation, or else idle's.
   const Animation& animation() const;

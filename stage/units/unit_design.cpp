@@ -1,10 +1,10 @@
-#include "units/unit_design.hpp"
+#include "stage/units/unit_design.hpp"
 
 #include <fmt/format.h>
 
-#include "units/line_reader.hpp"
-#include "units/paths.hpp"
-#include "units/text_file.hpp"
+#include "stage/units/line_reader.hpp"
+#include "stage/units/paths.hpp"
+#include "stage/units/text_file.hpp"
 
 namespace sori::stage {
 namespace {

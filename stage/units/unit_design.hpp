@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "sori/result.hpp"
-#include "units/animation.hpp"
-#include "units/pattern.hpp"
-#include "units/state.hpp"
+#include "stage/units/animation.hpp"
+#include "stage/units/pattern.hpp"
+#include "stage/units/state.hpp"
 
 namespace sori::stage {
 

@@ -1,4 +1,4 @@
-#include "units/unit_type.hpp"
+#include "stage/units/unit_type.hpp"
 
 #include "sori/engine.hpp"
 

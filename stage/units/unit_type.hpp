@@ -6,8 +6,8 @@
 
 #include "sori/handles.hpp"
 #include "sori/result.hpp"
-#include "units/route.hpp"
-#include "units/unit_design.hpp"
+#include "stage/units/route.hpp"
+#include "stage/units/unit_design.hpp"
 
 namespace sori {
 class Engine;

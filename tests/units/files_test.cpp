@@ -3,10 +3,10 @@
 
 #include <filesystem>
 
+#include "stage/units/paths.hpp"
+#include "stage/units/text_file.hpp"
+#include "stage/units/unit_design.hpp"
 #include "support/temp_dir.hpp"
-#include "units/paths.hpp"
-#include "units/text_file.hpp"
-#include "units/unit_design.hpp"
 
 namespace sori::stage {
 namespace {
@@ -128,6 +128,8 @@ TEST_F(UnitFiles, PastALimitAreRefused) {
 
 TEST_F(UnitFiles, AFailedSaveLeavesTheOldFile) {
   EXPECT_THAT(error_of(write_pattern({{{.wait = -1}}}, dir / "a.usp")), HasSubstr("Not saved"));
+  std::filesystem::permissions(dir / "a.usp", std::filesystem::perms::owner_read);
+  EXPECT_THAT(error_of(write_pattern({}, dir / "a.usp")), HasSubstr("it is read-only"));
   EXPECT_EQ(read_text(dir / "a.usp").value(), kCleanPattern);
   EXPECT_THAT(error_of(write_pattern({}, dir / "none/a.usp")), HasSubstr("none/a.usp: cannot write it"));
 }

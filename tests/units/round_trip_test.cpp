@@ -3,9 +3,9 @@
 
 #include <filesystem>
 
+#include "stage/units/paths.hpp"
+#include "stage/units/unit_design.hpp"
 #include "support/temp_dir.hpp"
-#include "units/paths.hpp"
-#include "units/unit_design.hpp"
 
 namespace sori::stage {
 namespace {

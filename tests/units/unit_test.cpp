@@ -1,4 +1,4 @@
-#include "units/unit.hpp"
+#include "stage/units/unit.hpp"
 
 #include "sori/encoder.hpp"
 #include "support/rig.hpp"

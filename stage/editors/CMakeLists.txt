@@ -1,0 +1,1 @@
+stage_add_library(editors stage_units)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace sori::stage {
+
+/// Remembers the text of a document's files, to tell its own from those that it must ask before replacing.
+class SeenFiles {
+ public:
+  /// Call it after reading or writing the file.
+  void note(const std::string& path);
+  /// Whether something is at the path that was never noted, or has changed since.
+  bool is_foreign(const std::string& path) const;
+
+ private:
+  std::map<std::string, std::string> texts_;
+};
+
+bool path_exists(const std::string& path);
+/// Whether `path` is in `folder` or below it, once links are followed.
+bool is_within(const std::string& path, const std::string& folder);
+std::string file_name(const std::string& path);
+
+}  // namespace sori::stage
