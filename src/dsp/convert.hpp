@@ -9,6 +9,8 @@ namespace sori {
 /// Splits interleaved frames into float channels that lie `stride` samples apart.
 void deinterleave(const std::int16_t* in, int channels, int frames, float* out, int stride);
 void deinterleave(const float* in, int channels, int frames, float* out, int stride);
+/// The same, leaving the samples as they are.
+void deinterleave(const std::int16_t* in, int channels, int frames, std::int16_t* out, int stride);
 
 /// A whole block of a mono 16-bit clip, and the row that it goes to.
 struct MonoBlock {

@@ -26,5 +26,7 @@ struct Sweep {
 /// Writes `frames` output frames, a multiple of kResampleGroup. The one at position p reads the table's taps from
 /// source[floor(p)] on, and so stands for the source at p + table.history().
 void resample(const float* source, const Sweep& sweep, const SincTable& table, float* out, int frames);
+/// The same from 16-bit samples, whose full scale comes out as 1.
+void resample(const std::int16_t* source, const Sweep& sweep, const SincTable& table, float* out, int frames);
 
 }  // namespace sori

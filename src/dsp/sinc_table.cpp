@@ -51,6 +51,47 @@ SincTable::SincTable(int taps, int phase_bits, double cutoff, double beta)
     }
     row = std::move(next);
   }
+  shorten();
+}
+
+// Taps rounded to 16 bits would leave errors at -85 dB. So a row's taps are those of a point some rows back along its
+// line, and the slopes, which are small and so have finer steps, are aimed from the rounded taps at the row's middle.
+// That leaves about -104 dB.
+void SincTable::shorten() {
+  const int phases = 1 << phase_bits_;
+  const auto tap = [&](int phase, int i) -> double { return rows()[2 * taps_ * phase + i]; };
+  const auto slope = [&](int phase, int i) { return tap(phase, taps_ + i) * 0x1p32; };
+  // The finest step at which each value, give or take `slack`, fits 16 bits and each row's sum of products fits 32.
+  const auto step_for = [&](const auto& value, double slack) {
+    double step = 0;
+    for (int phase = 0; phase < phases; ++phase) {
+      double sum = 0;
+      for (int i = 0; i < taps_; ++i) {
+        const double size = std::abs(value(phase, i)) + slack;
+        step = std::max(step, size / 32'767);
+        sum += size;
+      }
+      step = std::max(step, sum / (65'535 - taps_ / 2.0));
+    }
+    return step;
+  };
+  // The further back, the less the taps' rounding tilts the line, and the more the slopes' rounding counts.
+  const double back = std::sqrt(step_for(tap, 0) / step_for(slope, 0) / std::sqrt(12.0));
+  const auto start = [&](int phase, int i) { return tap(phase, i) - back * slope(phase, i); };
+  const double tap_step = step_for(start, 0);
+  const double slope_step = step_for(slope, tap_step / 2 / back);
+
+  short_lines_.resize((taps_ / kTapMultiple) << phase_bits_);
+  for (int phase = 0; phase < phases; ++phase) {
+    for (int i = 0; i < taps_; ++i) {
+      std::int16_t* const values = short_lines_[(taps_ * phase + i) / kTapMultiple].values + i % kTapMultiple;
+      values[0] = static_cast<std::int16_t>(std::lrint(start(phase, i) / tap_step));
+      values[kTapMultiple] =
+          static_cast<std::int16_t>(std::lrint((tap(phase, i) - values[0] * tap_step) / back / slope_step));
+    }
+  }
+  short_scales_ = {static_cast<float>(tap_step * 0x1p-15), static_cast<float>(slope_step * back * 0x1p-15),
+                   static_cast<float>(slope_step * 0x1p-47)};
 }
 
 }  // namespace sori

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 namespace sori {
@@ -20,14 +21,32 @@ class SincTable {
   int history() const { return taps_ / 2 - 1; }
   const float* rows() const { return lines_.front().values; }
 
+  /// The same rows in 16 bits, for 16-bit samples. Each run of kTapMultiple taps is followed by its slopes. No sum of
+  /// products with a row's taps, or with its slopes, can overflow 32 bits.
+  const std::int16_t* short_rows() const { return short_lines_.front().values; }
+  /// An output is base × the first sum + (slope + per_blend × its distance from the row's middle) × the second.
+  struct ShortScales {
+    float base;
+    float slope;
+    float per_blend;
+  };
+  const ShortScales& short_scales() const { return short_scales_; }
+
  private:
   struct alignas(64) Line {
     float values[kTapMultiple];
   };
+  struct alignas(64) ShortLine {
+    std::int16_t values[2 * kTapMultiple];
+  };
+
+  void shorten();
 
   int taps_;
   int phase_bits_;
   std::vector<Line> lines_;
+  std::vector<ShortLine> short_lines_;
+  ShortScales short_scales_{};
 };
 
 }  // namespace sori

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "dsp/sinc_ladder.hpp"
@@ -35,8 +36,9 @@ struct Window {
   }
 };
 
-/// Turns a clip into rows at the engine's rate. It copies just the span that is needed into a small float scratch.
-/// Loop seams, stream pages and the clip's ends are resolved in that copy, so the resampler has no edge cases.
+/// Turns a clip into rows at the engine's rate. The resampler reads a mono clip in place where it can. Otherwise just
+/// the span that is needed is copied into a small scratch. Loop seams, stream pages and the clip's ends are resolved in
+/// that copy, so the resampler has no edge cases.
 class SourceReader {
  public:
   explicit SourceReader(const Feedback& feedback);
@@ -49,20 +51,31 @@ class SourceReader {
   void read_block(const Playback& voice, const Playhead& head, const Sweep& sweep, const SincTable& table,
                   Window& window, Row* rows);
   /// Fills the frames [first, first + frames) of a row per channel, and zeroes the others.
-  void read_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table, int first,
+  void read_part(const Playback& voice, const Playhead& head, const Sweep& sweep, const SincTable& table, int first,
                  int frames, Row* rows);
 
   /// Whether the voice's feed has `count` frames from the playhead on.
   static bool is_supplied(const Playback& voice, const Playhead& head, Frame count);
 
  private:
-  void gather(const Playback& voice, const LoopPath& path, Frame place, int count, Window& window, float* out,
+  template <class Sample>
+  void gather(const Playback& voice, const LoopPath& path, Frame place, int count, Window& window, Sample* out,
               int stride);
+  template <class Sample>
+  void resample_block(const Playback& voice, const Playhead& head, const Sweep& sweep, const SincTable& table,
+                      Window& window, Row* rows);
+  template <class Sample>
+  void resample_part(const Playback& voice, const Playhead& head, Sweep sweep, const SincTable& table, int first,
+                     int frames, Row* rows);
+  template <class Sample>
+  Sample* scratch() {
+    return std::get<std::vector<Sample>>(scratches_).data();
+  }
 
   const Feedback& feedback_;
   const SincLadder& ladder_;
   int stride_;
-  std::vector<Row> scratch_;
+  std::tuple<std::vector<float>, std::vector<std::int16_t>> scratches_;
 };
 
 }  // namespace sori

@@ -8,8 +8,11 @@ namespace sori::test {
 namespace {
 
 // The steady part of a tone played through the engine.
-Samples played(Rig& rig, int rate, float pitch, double hz) {
-  const Sound sound = rig.load(sine(hz, 0.25 * pitch + 0.01, rate), {rate, 1});
+Samples played(Rig& rig, int rate, float pitch, double hz, bool as_16_bits = false) {
+  const Samples tone = sine(hz, 0.25 * pitch + 0.01, rate);
+  std::vector<std::int16_t> whole;
+  for (const float sample : tone) whole.push_back(static_cast<std::int16_t>(std::lrint(sample * 32'768)));
+  const Sound sound = as_16_bits ? rig.engine.load_pcm(whole, {rate, 1}).value() : rig.load(tone, {rate, 1});
   rig.engine.play(sound, {.pitch = pitch, .pan = -1});
   rig.run(100ms);
   Samples out = rig.left(50ms);
@@ -26,10 +29,13 @@ TEST(Resampler, MeetsItsFiguresAtEveryRate) {
     for (const float pitch : {1.0F, 1.2F}) {
       for (const double wanted : {1000, 5000, 10'000, 15'000}) {
         const double hz = std::min(wanted, 0.4 * rate);
-        const SineFit fit = fit_sine(played(rig, rate, pitch, hz), hz * pitch);
-        EXPECT_GT(fit.sinad_db, hz > 10'000 ? 75 : 85) << rate << " Hz source, pitch " << pitch << ", " << hz << " Hz";
-        EXPECT_NEAR(decibels(fit.amplitude / 0.5), 0, 0.5)
-            << rate << " Hz source, pitch " << pitch << ", " << hz << " Hz";
+        for (const bool as_16_bits : {false, true}) {
+          SCOPED_TRACE(testing::Message()
+                       << rate << " Hz source, pitch " << pitch << ", " << hz << " Hz, 16-bit " << as_16_bits);
+          const SineFit fit = fit_sine(played(rig, rate, pitch, hz, as_16_bits), hz * pitch);
+          EXPECT_GT(fit.sinad_db, hz > 10'000 ? 75 : 85);
+          EXPECT_NEAR(decibels(fit.amplitude / 0.5), 0, 0.5);
+        }
       }
     }
   }
