@@ -81,15 +81,6 @@ float peak_of(const float* samples, int count) {
   return std::bit_cast<float>(hn::GetLane(hn::MaxOfLanes(ints, most)));
 }
 
-void scale(float* samples, int count, float gain, float slope, float limit) {
-  const Floats d;
-  for (int i = 0; i < count; i += kLanes) {
-    const auto times = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<float>(i)));
-    const auto scaled = hn::Mul(hn::LoadU(d, samples + i), hn::MulAdd(times, hn::Set(d, slope), hn::Set(d, gain)));
-    hn::StoreU(hn::Clamp(scaled, hn::Set(d, -limit), hn::Set(d, limit)), d, samples + i);
-  }
-}
-
 }  // namespace
 }  // namespace sori::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -100,7 +91,6 @@ namespace sori {
 HWY_EXPORT(mix);
 HWY_EXPORT(add_scaled);
 HWY_EXPORT(peak_of);
-HWY_EXPORT(scale);
 
 void mix(const MixInput& input, Row* out, int outputs) { HWY_DYNAMIC_DISPATCH(mix)(input, out, outputs); }
 
@@ -109,10 +99,6 @@ void add_scaled(const Row* in, const Row& gains, Row* out, int count) {
 }
 
 float peak_of(const float* samples, int count) { return HWY_DYNAMIC_DISPATCH(peak_of)(samples, count); }
-
-void scale(float* samples, int count, float gain, float slope, float limit) {
-  HWY_DYNAMIC_DISPATCH(scale)(samples, count, gain, slope, limit);
-}
 
 }  // namespace sori
 #endif

@@ -28,7 +28,4 @@ void add_scaled(const Row* in, const Row& gains, Row* out, int count);
 /// The largest magnitude in `count` samples, a multiple of 16. It is not finite if any sample is not.
 float peak_of(const float* samples, int count);
 
-/// Multiplies `count` samples, a multiple of 16, by gain + i * slope, and keeps them within ±limit.
-void scale(float* samples, int count, float gain, float slope, float limit);
-
 }  // namespace sori

@@ -59,10 +59,10 @@ void Bodies::obey(const Order& order, Frame now) {
   } else {
     point.move_to(order.vector, now, world_.pace());
   }
-  if (listener != listeners_.end()) follow_listeners(now, now);
+  if (listener != listeners_.end()) follow_listeners(now);
 }
 
-void Bodies::follow_listeners(Frame now, Frame ahead) {
+void Bodies::follow_listeners(Frame now) {
   listener_glides_ = false;
   listener_interval_ = now - last_turn_ <= 3 * turn_interval_ ? turn_interval_ : 0;
   for (int i = 0; i < std::min(world_.listeners(), listeners_made_); ++i) {
@@ -70,7 +70,7 @@ void Bodies::follow_listeners(Frame now, Frame ahead) {
     if (std::exchange(listener_versions_[i], point.version()) != point.version()) change_world();
     listener_glides_ = listener_glides_ || point.is_gliding();
     listener_interval_ = std::max(listener_interval_, point.interval(now));
-    world_.place(i, point, ahead);
+    world_.place(i, point);
   }
 }
 

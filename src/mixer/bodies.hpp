@@ -35,8 +35,8 @@ class Bodies {
     return world_;
   }
 
-  /// Takes in the listeners' movement. A glide is taken as of `ahead`.
-  void follow_listeners(Frame now, Frame ahead);
+  /// Takes in the listeners' movement.
+  void follow_listeners(Frame now);
   /// Whether any voice can have something new to follow since the last call.
   bool take_news(Frame now);
   /// Takes in a voice's movement, and returns a number that changes whenever its hearing may have.

@@ -49,6 +49,8 @@ struct alignas(64) Slot {
   std::int64_t glide = 0;
   /// It is settled, has one playhead and a steady pitch. So is a steady slot, and any that only moves.
   bool cruising = false;
+  /// The game moves it, or a listener, in every frame.
+  bool paced = false;
   std::array<Blended, kMaxWires> wires;
 
   /// Until this frame, a blend may not be drawn out to suit a move.

@@ -13,8 +13,6 @@ namespace {
 constexpr std::uint32_t kSlotsMadeAhead = 1024;
 
 constexpr float kSmallChange = 0.2F;
-// Below this, no Doppler shift can take a step to kMaxStep, where it would stop following a straight line.
-constexpr std::uint64_t kFastestCruise = 8 * kOneFrame;
 
 }  // namespace
 
@@ -58,6 +56,7 @@ Slot& Slots::acquire(Playback& voice) {
   slot.blend_end = 0;
   slot.doppler = {};
   slot.hurried_until = 0;
+  slot.paced = false;
   slot.window = {};
   slot.head_fade = Ramp(1);
   slot.head_fade_in = declick_;
@@ -130,7 +129,7 @@ Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
   }
   slot.settled = settled && slot.occlusion.end <= now;
   slot.glide = slot.doppler.end > now ? doppler_glide(voice, voice.pitch.target) : 0;
-  slot.cruising = slot.settled && slot.one_head && voice.step < kFastestCruise;
+  slot.cruising = slot.settled && slot.one_head && glides_straight(voice, voice.pitch.target);
   slot.steady = slot.cruising && next == kNever && slot.filters == 0;
   slot.plain = slot.steady && slot.channels == 1 && voice.clip->info.fits_16_bits && voice.step == kOneFrame &&
                voice.head.fraction == 0;

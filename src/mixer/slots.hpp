@@ -68,6 +68,7 @@ class Slots {
   using WantedGains = std::array<ChannelGains, kMaxWires>;
 
   const Ramp& doppler_of(const Playback& voice) const;
+  bool glides_straight(const Playback& voice, float pitch) const;
   std::int64_t doppler_glide(const Playback& voice, float pitch) const;
   void rewire(Slot& slot, Frame frame, WantedGains& wanted);
   void retarget(Slot& slot, Frame blend);

@@ -10,7 +10,6 @@ namespace sori {
 namespace {
 
 constexpr Ramp kNoDoppler;
-constexpr float kFastestLine = kMaxStep / 4;
 
 // A stream that has just started or sought may take this long to arrive before that counts as an underrun.
 constexpr double kStreamGraceSeconds = 0.1;
@@ -29,11 +28,15 @@ std::uint64_t Slots::step_at(const Playback& voice, Frame frame) const {
   const Ramp& doppler = doppler_of(voice);
   const float pitch = voice.pitch.at(frame);
   if (frame >= doppler.end) return voice.step_for(pitch * doppler.target, rate_);
-  if (pitch * static_cast<float>(voice.rate()) > kFastestLine * static_cast<float>(rate_))
-    return voice.step_for(pitch * doppler.at(frame), rate_);
+  if (!glides_straight(voice, pitch)) return voice.step_for(pitch * doppler.at(frame), rate_);
   // Counted back from the end in whole steps, it is just what adding the glide frame by frame comes to.
   const auto step = static_cast<std::int64_t>(voice.step_for(pitch * doppler.target, rate_));
   return std::max(step - doppler_glide(voice, pitch) * (doppler.end - frame), std::int64_t{1});
+}
+
+// Whether no Doppler shift can take the step to kMaxStep, where it would stop following a straight line.
+bool Slots::glides_straight(const Playback& voice, float pitch) const {
+  return pitch * static_cast<float>(voice.rate()) <= static_cast<float>(kMaxStep / 4 * rate_);
 }
 
 std::int64_t Slots::doppler_glide(const Playback& voice, float pitch) const {

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "codec/speakers.hpp"
+
 namespace sori {
 namespace {
 
@@ -25,7 +27,6 @@ enum Speaker {
 };
 
 constexpr std::array<Speaker, 7> kBelowTop{kCentre, kLeft, kCentre, kRight, kBackLeft, kBackCentre, kBackRight};
-constexpr std::array<std::uint32_t, kMaxChannels> kUsualMasks{0x4, 0x3, 0x7, 0x33, 0x37, 0x3F, 0x70F, 0x63F};
 constexpr std::uint32_t kLeftSide = 0x9251;
 constexpr std::uint32_t kRightSide = 0x244A2;
 constexpr float kHalfPower = std::numbers::sqrt2_v<float> / 2;
@@ -40,7 +41,7 @@ PanGains pan_gains(float pan, int channels) {
   return {quarter_sine((1 - pan) * scale), quarter_sine((1 + pan) * scale)};
 }
 
-SpeakerMap::SpeakerMap(int outputs) : outputs_(outputs), mask_(kUsualMasks[outputs - 1]) {
+SpeakerMap::SpeakerMap(int outputs) : outputs_(outputs), mask_(codec::usual_speakers(outputs)) {
   for (int speaker = 0; speaker < kSpeakerKinds; ++speaker) add(routes_[speaker], speaker, 1);
 }
 
@@ -88,7 +89,7 @@ void SpeakerMap::route(ChannelSet clip, PanGains pan, ChannelGains* out) const {
     return;
   }
   std::uint32_t mask = clip.speakers & ((1U << kSpeakerKinds) - 1);
-  if (std::popcount(mask) < clip.channels) mask = kUsualMasks[clip.channels - 1];
+  if (std::popcount(mask) < clip.channels) mask = codec::usual_speakers(clip.channels);
   ChannelGains sides{};
   std::uint32_t rest = mask_;
   for (int c = 0; c < outputs_; ++c, rest &= rest - 1) {

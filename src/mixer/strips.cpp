@@ -1,10 +1,10 @@
 #include "mixer/strips.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <utility>
 
+#include "dsp/gains.hpp"
 #include "dsp/mix.hpp"
 
 namespace sori {
@@ -141,9 +141,8 @@ void Strips::mix(Frame start, Block& out) {
 void Strips::observe(Strip& strip, Frame start) const {
   const Group& own = groups_[strip.bus];
   const float from = std::exchange(strip.shown_gain, own.bus_gain_at(start + kBlockFrames));
-  const float slope = (strip.shown_gain - from) / kBlockFrames;
-  for (int c = 0; c < outputs_ && strip.sounded && (from != 1 || slope != 0); ++c) {
-    scale(strip.block[c].data(), kBlockFrames, from, slope, HUGE_VALF);
+  for (int c = 0; c < outputs_ && strip.sounded && (from != 1 || strip.shown_gain != 1); ++c) {
+    fx::amplify(strip.block[c].data(), {from, strip.shown_gain}, strip.block[c].data());
   }
   strip.processor->observe(strip.sounded ? &strip.block : nullptr, outputs_, start);
 }

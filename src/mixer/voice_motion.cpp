@@ -16,25 +16,38 @@ constexpr std::size_t kLeastSweep = 32;
 constexpr Frame kUsualFrameRate = 60;
 constexpr double kOcclusionSeconds = 0.1;
 
+// Following a move costs about as much as mixing the voice for a block. So when more than this many are mixed, those
+// that the game moves in every frame take turns over a few blocks, and no block has to follow them all.
+constexpr std::size_t kCrowd = 64;
+constexpr Frame kTurns = 3;
+
 Frame to_block_end(Frame frame) { return (frame + kBlockFrames - 1) / kBlockFrames * kBlockFrames; }
 
 }  // namespace
 
 void Voices::follow_moves() {
+  bodies_.follow_listeners(now_);
+  if (placed_voices_ == 0) return;
+  const bool news = bodies_.take_news(now_);
+  const bool crowded = slots_.used().size() > kCrowd;
+  const Frame block = now_ / kBlockFrames;
+  if (news && crowded) last_turn_ = block + kTurns - 1;
+  if (!news && (block > last_turn_ || now_ % kBlockFrames != 0)) return;
   const Frame ahead = to_block_end(now_ + slots_.declick());
-  bodies_.follow_listeners(now_, ahead);
-  if (placed_voices_ == 0 || !bodies_.take_news(now_)) return;
   // Downwards, because a slot that is given up is replaced by the last.
   for (std::size_t i = slots_.used().size(); i-- > 0;) {
     Slot& slot = *slots_.used()[i];
+    if (crowded && slot.paced ? (block + i) % kTurns != 0 : !news) continue;
     Playback& voice = *slot.voice;
     if (voice.anchor == Anchor::kNowhere || !slot.heard) continue;
     const std::uint32_t seen = bodies_.follow(voice, now_);
     // A glide is known ahead, so it is followed with no lag. A game's moves are each spread past the time that the
     // next is due, so that the gains never stand still between two.
     const bool gliding = bodies_.is_gliding(voice);
-    if (seen == slot.seen && (!gliding || now_ % kBlockFrames != 0)) continue;
     const Frame interval = bodies_.interval(voice, now_);
+    slot.paced = interval > 0 && !gliding && !voice.fresh;
+    if (seen == slot.seen && (!gliding || now_ % kBlockFrames != 0)) continue;
+    slot.seen = seen;
     const Frame spread = interval > 0 || gliding ? interval * 3 / 2 : rate_ / kUsualFrameRate;
     const Frame end = std::max(ahead, to_block_end(now_ + spread));
     steer(voice, end - now_, gliding ? end : now_);
@@ -44,7 +57,6 @@ void Voices::follow_moves() {
 void Voices::steer(Playback& voice, Frame frames, Frame as_of) {
   slots_.advance(voice, now_);
   Slot& slot = *slots_.of(voice);
-  slot.seen = bodies_.follow(voice, now_);
   // One that has not sounded starts from where it is now, and only then heads on.
   if (voice.fresh) {
     slots_.steer(slot, bodies_.hear(voice, now_), 0);

@@ -179,6 +179,8 @@ class Voices {
   std::uint32_t births_ = 0;
   std::uint32_t placed_voices_ = 0;
   bool has_limits_ = false;
+  // The last block in which a crowd has moves to follow.
+  Frame last_turn_ = -1;
   // Ranks go stale while gains and positions move. A sweep renews them, a share in each block. Only a thorough one
   // looks at gains.
   bool thorough_ = false;

@@ -48,11 +48,6 @@ void World::turn(int listener, Vec3 forward, Vec3 up) {
   square_up(ears_[listener], forward, up);
 }
 
-void World::place(int listener, const Point& point, Frame frame) {
-  ears_[listener].position = point.position_at(frame, pace());
-  ears_[listener].velocity = point.velocity();
-}
-
 void World::set_zone(std::uint32_t index, const ZoneShape& shape) {
   zones_[index] = shape;
   zone_count_ = std::max(zone_count_, index + 1);
@@ -66,12 +61,17 @@ std::span<const World::Ears> World::ears_for(const Source& source) const {
 // The weights add up to 1 and fall with the eighth power of distance. So the nearest listener has nearly all, and a
 // sound that passes between two changes over smoothly.
 template <class Visit>
-void World::for_each_listener(const Source& source, Vec3 position, Visit&& visit) const {
+void World::for_each_listener(const Source& source, Frame frame, Visit&& visit) const {
   const std::span<const Ears> all = ears_for(source);
-  if (all.size() == 1) return visit(all[0], position - all[0].position, length(position - all[0].position), 1.0F);
+  const Vec3 position = source.point.position_at(frame, pace());
+  const auto offset_from = [&](const Ears& ears) { return position - ears.point.position_at(frame, pace()); };
+  if (all.size() == 1) {
+    const Vec3 offset = offset_from(all[0]);
+    return visit(all[0], offset, length(offset), 1.0F);
+  }
   std::array<float, kMaxListeners> distances{};
   std::array<float, kMaxListeners> weights{};
-  for (std::size_t i = 0; i < all.size(); ++i) distances[i] = length(position - all[i].position);
+  for (std::size_t i = 0; i < all.size(); ++i) distances[i] = length(offset_from(all[i]));
   const float nearest = *std::min_element(distances.begin(), distances.begin() + all.size());
   const float head = kHeadMetres * space_.units_per_metre;
   float total = 0;
@@ -80,8 +80,7 @@ void World::for_each_listener(const Source& source, Vec3 position, Visit&& visit
     for (int squarings = 0; squarings < 3; ++squarings) weight *= weight;
     total += weights[i] = weight;
   }
-  for (std::size_t i = 0; i < all.size(); ++i)
-    visit(all[i], position - all[i].position, distances[i], weights[i] / total);
+  for (std::size_t i = 0; i < all.size(); ++i) visit(all[i], offset_from(all[i]), distances[i], weights[i] / total);
 }
 
 float World::gain_from(const Source& source, Vec3 offset, float distance) const {
@@ -96,10 +95,9 @@ float World::gain_from(const Source& source, Vec3 offset, float distance) const 
 
 float World::gain(const Source& source, Frame frame) const {
   float gain = 0;
-  for_each_listener(source, source.point.position_at(frame, pace()),
-                    [&](const Ears&, Vec3 offset, float distance, float weight) {
-                      gain += weight * gain_from(source, offset, distance);
-                    });
+  for_each_listener(source, frame, [&](const Ears&, Vec3 offset, float distance, float weight) {
+    gain += weight * gain_from(source, offset, distance);
+  });
   return gain;
 }
 
@@ -120,28 +118,30 @@ Vec3 World::direction_from(const Ears& ears, const Spatial& sound, Vec3 offset, 
 
 Hearing World::hear(const Source& source, Frame frame) const {
   const Spatial& sound = source.sound;
-  const Vec3 position = source.point.position_at(frame, pace());
   const float mach_per_speed = space_.doppler * sound.doppler * sound.blend / pace().sound;
   Hearing hearing{.gain = 0, .blend = sound.blend, .narrowing = 1 - sound.spread, .doppler = 0};
   float range = 0;
-  Vec3 listener = ears_[0].position;
+  const Ears* nearest = ears_.data();
   float most = 0;
-  for_each_listener(source, position, [&](const Ears& ears, Vec3 offset, float distance, float weight) {
+  for_each_listener(source, frame, [&](const Ears& ears, Vec3 offset, float distance, float weight) {
     hearing.gain += weight * gain_from(source, offset, distance);
     hearing.direction = hearing.direction + direction_from(ears, sound, offset, distance) * weight;
     // Speeds along the line between them, as shares of that of sound. The limit keeps pitch within a factor of three.
     const Vec3 line = offset * (1 / std::max(distance, kHeadMetres * space_.units_per_metre));
     const auto mach = [&](Vec3 velocity) { return std::clamp(dot(velocity, line) * mach_per_speed, -0.5F, 0.5F); };
-    hearing.doppler += weight * ((1 + mach(ears.velocity)) / (1 + mach(source.point.velocity())) - 1);
+    hearing.doppler += weight * ((1 + mach(ears.point.velocity())) / (1 + mach(source.point.velocity())) - 1);
     range += weight * distance;
-    if (!source.relative && weight > most) listener = ears.position;
+    if (!source.relative && weight > most) nearest = &ears;
     most = std::max(most, weight);
   });
   hearing.doppler += 1;
   if (range < sound.radius) hearing.narrowing *= range / sound.radius;
   const float air = space_.air_absorption * sound.air_absorption * sound.blend * range / space_.units_per_metre;
   if (air > 0) hearing.cutoff_hz = kAirCutoffHz / std::sqrt(air);
-  add_zones(hearing, source.relative ? listener : position, listener);
+  if (zone_count_ > 0) {
+    const Vec3 listener = nearest->point.position_at(frame, pace());
+    add_zones(hearing, source.relative ? listener : source.point.position_at(frame, pace()), listener);
+  }
   return hearing;
 }
 

@@ -50,8 +50,7 @@ class World {
   void set_listeners(int count) { count_ = count; }
   /// `forward` and `up` need not be square to each other, but must not be parallel.
   void turn(int listener, Vec3 forward, Vec3 up);
-  /// Takes where the listener is at `frame`.
-  void place(int listener, const Point& point, Frame frame);
+  void place(int listener, const Point& point) { ears_[listener].point = point; }
   /// A zone whose level is 0 is off.
   void set_zone(std::uint32_t index, const ZoneShape& shape);
 
@@ -61,8 +60,7 @@ class World {
 
  private:
   struct Ears {
-    Vec3 position;
-    Vec3 velocity;
+    Point point;
     Vec3 right;
     Vec3 up;
     Vec3 forward;
@@ -72,7 +70,7 @@ class World {
   void square_up(Ears& ears, Vec3 forward, Vec3 up) const;
   std::span<const Ears> ears_for(const Source& source) const;
   template <class Visit>
-  void for_each_listener(const Source& source, Vec3 position, Visit&& visit) const;
+  void for_each_listener(const Source& source, Frame frame, Visit&& visit) const;
   float gain_from(const Source& source, Vec3 offset, float distance) const;
   Vec3 direction_from(const Ears& ears, const Spatial& sound, Vec3 offset, float distance) const;
   void add_zones(Hearing& hearing, Vec3 source, Vec3 listener) const;

@@ -51,6 +51,28 @@ TEST_P(Kernels, Resample) {
   }
 }
 
+TEST_P(Kernels, ResampleFrom16BitsAgreesWithFloat) {
+  std::mt19937_64 random(1);
+  for (const double step : {0.01, 0.5, 0.92, 1.1, 1.3, 1.9, 4.8}) {
+    const SincTable& table = SincLadder::shared().choose(step, 44'100);
+    std::vector<std::int16_t> whole(2000);
+    for (std::int16_t& sample : whole) sample = static_cast<std::int16_t>(random());
+    // The first frame meets the one signal that takes its sum highest, where an overflow would show.
+    const Sweep sweep{kOneFrame / 2, static_cast<std::uint64_t>(step * kOneFrame), 1000};
+    const float* const row = table.rows() + (table.taps() << table.phase_bits());
+    for (int t = 0; t < table.taps(); ++t) whole[t] = row[t] > 0 ? -32'768 : 32'767;
+    Samples source;
+    for (const std::int16_t sample : whole) source.push_back(static_cast<float>(sample) / 32'768);
+    Samples expected(272);
+    Samples out(272);
+    resample(source.data(), sweep, table, expected.data(), 272);
+    resample(whole.data(), sweep, table, out.data(), 272);
+    double error = 0;
+    for (std::size_t i = 0; i < out.size(); ++i) error += std::pow(out[i] - expected[i], 2) / 272;
+    EXPECT_LT(10 * std::log10(3 * error), -100) << "step " << step;
+  }
+}
+
 TEST_P(Kernels, Mix) {
   const std::array rows{noise_row(1), noise_row(2), noise_row(3)};
   const Samples gains = noise(3 * kMaxChannels, 4);
@@ -89,6 +111,9 @@ TEST_P(Kernels, DeinterleaveAndInterleave) {
       deinterleave(in.data(), channels, frames, from_float[0].data() + first, kBlockFrames);
       deinterleave(whole.data(), channels, frames, from_16[0].data() + first, kBlockFrames);
       EXPECT_EQ(from_float, from_16);
+      std::vector<std::int16_t> split(whole.size());
+      deinterleave(whole.data(), channels, frames, split.data(), frames);
+      for (int i = 0; i < frames * channels; ++i) ASSERT_EQ(split[i % channels * frames + i / channels], whole[i]);
       if (channels == 1 && frames == kBlockFrames) {
         Row row;
         const MonoBlock block{whole.data(), &row};
@@ -142,12 +167,10 @@ TEST_P(Kernels, AddScaled) {
   for (int i = 0; i < kBlockFrames; ++i) EXPECT_NEAR(out[i], in[i] * (1.0 + gains[i]), 1e-6);
 }
 
-TEST_P(Kernels, PeakAndScale) {
+TEST_P(Kernels, Peak) {
   const Row in = noise_row(7);
   EXPECT_EQ(peak_of(in.data(), kBlockFrames), peak(in));
   Row out = in;
-  scale(out.data(), kBlockFrames, 0.5F, 0.01F, 0.6F);
-  for (int i = 0; i < kBlockFrames; ++i) EXPECT_NEAR(out[i], std::clamp(in[i] * (0.5 + 0.01 * i), -0.6, 0.6), 1e-6);
   out[77] = NAN;
   EXPECT_FALSE(std::isfinite(peak_of(out.data(), kBlockFrames)));
 }

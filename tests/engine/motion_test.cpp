@@ -225,6 +225,35 @@ TEST(Crowds, TheNearestOfThousandsAreHeardAsTheListenerMoves) {
   }
 }
 
+TEST(Crowds, AVoiceThatTakesTurnsWithManyOthersMovesAsSmoothlyAndEndsInPlace) {
+  for (const double fps : {30, 60, 500}) {
+    const auto heard = [&](int others) {
+      Rig rig;
+      const Sound silence = rig.load(Samples(100));
+      for (int i = 0; i < others; ++i) rig.engine.play(silence, {.loop = true, .position = Vec3{}});
+      const Voice voice = rig.play(sine(400, 2), {.position = Vec3{-3, 0, -1}});
+      return play_game(rig, fps, 1, [&](float t) {
+        rig.engine.set_position(voice, {std::min(10 * t, 5.0F) - 3, 0, -1});
+      });
+    };
+    const Samples alone = heard(0);
+    const Samples crowded = heard(100);
+    EXPECT_LT(sharpest_bend(crowded), 1.2 * sharpest_bend(alone)) << fps;
+    for (std::size_t i = 0; i + 1200 <= alone.size(); i += 1200) {
+      const double ratio = rms(std::span(crowded).subspan(i, 1200)) / rms(std::span(alone).subspan(i, 1200));
+      ASSERT_NEAR(decibels(ratio), 0, i < 40'000 ? 1 : 0.01) << fps << " frames a second, frame " << i;
+    }
+  }
+}
+
+TEST(Movement, ASoundThatStartsDuringAListenersGlideIsHeardFromWhereTheListenerIs) {
+  Rig rig;
+  rig.engine.set_position(rig.engine.listener(), {0, 0, -100}, 1s);
+  rig.run_frames(24'000 - 1024);
+  rig.play(Samples(1000, 1), {.at = 24'000, .position = Vec3{0, 0, -52}, .spatial = Spatial{.doppler = 0}});
+  EXPECT_NEAR(rig.left(30ms)[1024], kCentre / 2, 0.002);
+}
+
 TEST(Overlap, FarCopiesAndThoseOnTheOtherSideDoNotTurnANearOneDown) {
   Rig rig;
   const Sound shot = rig.load(constant(0.25F, 1));
