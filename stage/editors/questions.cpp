@@ -39,7 +39,8 @@ void Questions::draw(const std::string& document_name) {
 void Questions::draw_error() {
   heading("That did not work");
   wrapped_text(*flow_.error());
-  if (accent_button("OK", kAnswerWidth)) flow_.cancel();
+  const bool entered = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+  if (accent_button("OK", kAnswerWidth) || entered) flow_.cancel();
 }
 
 void Questions::draw_replacing() {

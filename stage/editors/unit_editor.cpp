@@ -74,6 +74,8 @@ void UnitEditor::draw(const Canvas& canvas, Rect area) {
   }
   const float width = std::max(area.width - kRightWidth - kPanelGap, kLeftWidth);
   const float top_height = std::round(area.height * 0.58F);
+  // In a narrow window the sounds need all of its width.
+  const bool is_narrow = width < 680;
 
   begin_panel("##unit", {area.x, area.y, kLeftWidth, top_height});
   draw_unit_fields();
@@ -81,11 +83,12 @@ void UnitEditor::draw(const Canvas& canvas, Rect area) {
   draw_preview_controls();
   ImGui::End();
 
-  begin_panel("##animation", {area.x + width + kPanelGap, area.y, kRightWidth, area.height});
+  begin_panel("##animation", {area.x + width + kPanelGap, area.y, kRightWidth, is_narrow ? top_height : area.height});
   animation_panel_->draw(preview_->unit());
   ImGui::End();
 
-  begin_panel("##sounds", {area.x, area.y + top_height + kPanelGap, width, area.height - top_height - kPanelGap});
+  begin_panel("##sounds", {area.x, area.y + top_height + kPanelGap, is_narrow ? area.width : width,
+                           area.height - top_height - kPanelGap});
   if (sounds_panel_->draw(animation_panel_->state())) preview_->stop();
   ImGui::End();
 

@@ -70,6 +70,7 @@ bool LineReader::next_line() {
   while (!error_) {
     if (has_more()) refuse(fmt::format("{} is more than this line takes", excerpt(unread_)));
     if (!unread_.empty()) comments_.push_back(take_comment());
+    if (comments_.size() > kMaxComments) refuse(fmt::format("a file has at most {} comments", kMaxComments));
     if (error_ || text_.empty()) break;
     cut_line();
     if (!has_more()) continue;
@@ -116,7 +117,7 @@ float LineReader::number(std::string_view what, float low, float high) {
   const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (problem == std::errc::invalid_argument || end != digits.data() + digits.size()) {
     refuse(fmt::format("{} must be a number, not {}{}", what, excerpt(found), spelling_hint(found)));
-  } else if (problem != std::errc() || !(value >= low && value <= high)) {
+  } else if (problem != std::errc() || std::isnan(value) || value < low || value > high) {
     refuse(fmt::format("{} must be from {} to {}, not {}", what, low, high, excerpt(found)));
   }
   return error_ ? low : value;

@@ -13,6 +13,7 @@ namespace sori::stage {
 
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::size_t kMaxLineBytes = 4096;
+inline constexpr std::size_t kMaxComments = 10'000;
 
 /// Reads the words and lines that `.usp`, `.ani` and `.unit` files are made of, and their optional version line.
 ///
@@ -28,7 +29,7 @@ class LineReader {
   bool has_more() const;
 
   /// Takes the next word if it is this one.
-  bool accept(std::string_view word);
+  bool accept(std::string_view wanted);
   /// The index of the next word in `names`.
   std::size_t choice(std::string_view what, std::span<const std::string_view> names);
   bool yes_or_no(std::string_view what);

@@ -122,6 +122,7 @@ TEST_F(UnitFiles, PastALimitAreRefused) {
   EXPECT_EQ(unit_error("name A\n" + repeated("sound idle start bank a\n", kMaxUnitSounds)), "no error");
   EXPECT_THAT(unit_error(repeated("sound idle start bank a\n", kMaxUnitSounds + 1)), HasSubstr(":257: a unit has"));
   EXPECT_THAT(error_of(parse_animation(repeated("frame 0 0 1 1 1\n", 1001), "a.ani")), HasSubstr(":1001: an anim"));
+  EXPECT_THAT(unit_error(repeated("#\n", 20'000)), HasSubstr(":10001: a file has at most"));
   std::filesystem::resize_file(dir / "a.usp", 1ULL << 32);
   EXPECT_THAT(error_of(read_pattern(dir / "a.usp")), HasSubstr("a.usp: the file is over the limit"));
 }

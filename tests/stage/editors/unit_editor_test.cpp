@@ -118,7 +118,7 @@ TEST_F(UnitEditing, WhatCannotBeUsedLeavesTheOpenUnit) {
         std::pair("name B\nsound idle start not.wav", "not.wav: ")}) {
     pick("Open", dir.write("b.unit", content));
     EXPECT_THAT(driver.text(), HasSubstr(error));
-    driver.click("OK");
+    driver.press(SDLK_RETURN);
     driver.click("Cancel");
   }
   driver.click("Save");
@@ -132,6 +132,14 @@ TEST_F(UnitEditing, AChangedAnimationAloneIsAskedAbout) {
   driver.click("Discard");
   EXPECT_EQ(driver.scene_name(), "menu");
   EXPECT_THAT(text("a.ani"), HasSubstr("frame 0 0 16 16"));
+}
+
+TEST_F(UnitEditing, ASoundCanBeRemovedInTheSmallestWindow) {
+  driver.resize({800, 450});
+  pick("Add a file...", tone("tick.wav", 1000, 0.01));
+  EXPECT_GT(driver.find("Remove##sound")->width, 60);
+  driver.click("Remove##sound");
+  EXPECT_THAT(driver.text(), Not(HasSubstr("tick.wav")));
 }
 
 TEST_F(UnitEditing, DrawsTheSprite) {
