@@ -68,6 +68,7 @@ void redefine(EngineCore& core, const BankScore& names) {
     states.scenes.erase(name);
     if (const Scene* const scene = latest_in_banks(states, &BankScore::scenes, name))
       states.scenes.emplace(name, *scene);
+    if (states.scene == name && !states.scenes.contains(name)) states.scene.clear();
   }
 }
 

@@ -93,6 +93,8 @@ Result<> Engine::set_playlist(std::string_view name, Playlist playlist) {
 std::vector<MusicVoice> Engine::music() const {
   const EngineCore::Lock lock(*core_);
   core_->collect();
+  // A timeline asks before each cue, so whether a playlist chose its next piece first does not vary with the block.
+  core_->score->tend();
   return core_->score->voices();
 }
 

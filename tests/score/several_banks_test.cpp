@@ -107,5 +107,13 @@ TEST_F(SeveralBanks, ATimelinesScenesAndPlaylistsOutlastAnUnload) {
   EXPECT_EQ(mix[40'000], 0.125F);
 }
 
+TEST_F(SeveralBanks, AnUnloadOfAPlaylistsNextPieceActsOnItsFrame) {
+  const std::string keys = fmt::format(R"("length": 1.5, "bank": [{}, {}],)", kCommonBank, kLevelBank);
+  const char* cues = R"({"music": "fight"}, {"at": 0.98, "unload": "boss"})";
+  const Samples mix = channel(render(cues, keys).mix, 0, 2);
+  EXPECT_THAT(mix, Follows(constant(0.25F, 1.5), 0));
+  EXPECT_THAT(channel(render(cues, keys, 7).mix, 0, 2), Follows(mix, 0));
+}
+
 }  // namespace
 }  // namespace sori::test
