@@ -46,11 +46,11 @@ BankScore score_of(const BankTable& table, std::span<const Bus> buses) {
 template <class Map>
 const typename Map::mapped_type* latest_in_banks(const MixStates& states, Map BankScore::*kind,
                                                  const std::string& name) {
-  for (auto bank = states.banks.rbegin(); bank != states.banks.rend(); ++bank) {
-    const Map& defined = bank->second.*kind;
-    if (const auto found = defined.find(name); found != defined.end()) return &found->second;
+  const typename Map::mapped_type* latest = nullptr;
+  for (const auto& [number, bank] : states.banks) {
+    if (const auto found = (bank.*kind).find(name); found != (bank.*kind).end()) latest = &found->second;
   }
-  return nullptr;
+  return latest;
 }
 
 // Under the lock. Makes each of these names mean what the banks now say.
