@@ -51,6 +51,7 @@ class Canvas {
   Rect bounds() const { return {0, 0, size_.x, size_.y}; }
   /// Between this canvas's coordinates and the window's, which events use.
   Vec2 to_window(Vec2 point) const { return origin_ + point * scale_; }
+  Rect area_in_window(Rect rect) const { return Rect::around(to_window(rect.centre()), rect.size() * scale_); }
   Vec2 from_window(Vec2 point) const { return (point - origin_) / scale_; }
 
   /// Sprites of one image that follow each other are drawn as one batch.

@@ -1,13 +1,10 @@
 #include "stage/frame/sdl_events.hpp"
 
-#include <SDL_timer.h>
-
 namespace sori::stage {
 
-std::optional<Event> translate(const SDL_Event& from) {
+std::optional<Event> translate(const SDL_Event& from, HostTime time) {
   using enum Event::Type;
-  Event event;
-  event.time = std::chrono::steady_clock::now() - std::chrono::milliseconds(SDL_GetTicks() - from.common.timestamp);
+  Event event{.time = time};
   const auto point = [](int x, int y) { return Vec2{static_cast<float>(x), static_cast<float>(y)}; };
   int modifiers = SDL_GetModState();
   switch (from.type) {
@@ -23,7 +20,9 @@ std::optional<Event> translate(const SDL_Event& from) {
       event.type = kText;
       event.text = from.text.text;
       break;
-    case SDL_MOUSEMOTION: event.position = point(from.motion.x, from.motion.y); break;
+    case SDL_MOUSEMOTION:
+      event.position = point(from.motion.x, from.motion.y);
+      break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
       if (from.button.button > SDL_BUTTON_RIGHT) return std::nullopt;
@@ -38,11 +37,15 @@ std::optional<Event> translate(const SDL_Event& from) {
       event.wheel = from.wheel.preciseY;
       break;
     case SDL_WINDOWEVENT:
-      if (from.window.event != SDL_WINDOWEVENT_FOCUS_GAINED && from.window.event != SDL_WINDOWEVENT_FOCUS_LOST) return std::nullopt;
+      if (from.window.event != SDL_WINDOWEVENT_FOCUS_GAINED && from.window.event != SDL_WINDOWEVENT_FOCUS_LOST)
+        return std::nullopt;
       event.type = from.window.event == SDL_WINDOWEVENT_FOCUS_GAINED ? kFocusGained : kFocusLost;
       break;
-    case SDL_QUIT: event.type = kQuit; break;
-    default: return std::nullopt;
+    case SDL_QUIT:
+      event.type = kQuit;
+      break;
+    default:
+      return std::nullopt;
   }
   event.ctrl = (modifiers & (KMOD_CTRL | KMOD_GUI)) != 0;
   event.shift = (modifiers & KMOD_SHIFT) != 0;

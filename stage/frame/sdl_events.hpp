@@ -9,6 +9,6 @@
 namespace sori::stage {
 
 /// Nothing for an event that scenes have no use for.
-std::optional<Event> translate(const SDL_Event& from);
+std::optional<Event> translate(const SDL_Event& from, HostTime time);
 
 }  // namespace sori::stage

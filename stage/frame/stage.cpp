@@ -56,7 +56,7 @@ std::string Stage::setting(std::string_view name) const {
 
 Result<> Stage::save_setting(std::string_view name, std::string_view text) const {
   if (options_.settings.empty()) return {};
-  return save_file((options_.settings / name).string(), text);
+  return save_file(setting_path(name), text);
 }
 
 void Stage::go_to(std::string name, Arguments arguments) { wanted_ = {std::move(name), std::move(arguments)}; }
@@ -85,6 +85,7 @@ Result<> Stage::enter(const std::string& name, const Arguments& arguments) {
     sound_.restart();
     audio().set_focused(focused_);
   }
+  if (entry_) came_from_ = entry_->name;
   entry_ = &*next;
   std::unique_ptr<Scene> scene = entry_->make();
   scene->stage_ = this;
@@ -98,6 +99,7 @@ void Stage::leave() {
   scene_->release();
   scene_.reset();
   sound_.leave();
+  ui_.reset();
   refused_.reset();
   image_files_.clear();
   images_.clear();
@@ -134,7 +136,6 @@ void Stage::handle(const Event& event) {
   if (event.type == kFocusGained || event.type == kFocusLost) {
     focused_ = event.type == kFocusGained;
     audio().set_focused(focused_);
-    if (!focused_) release_keys(event.time);
   }
   if (event.type == kKeyUp) held_.erase(event.scancode);
   if (event.pressed(SDLK_F3)) shows_rate_ = !shows_rate_;
@@ -145,6 +146,7 @@ void Stage::handle(const Event& event) {
     if (event.type == kKeyDown) held_[event.scancode] = event.key;
     if (!scene_->handle(event) && event.pressed(SDLK_ESCAPE) && entry_ != &options_.scenes.front()) go_home();
   }
+  if (event.type == kFocusLost) release_keys(event.time);
   make_move();
 }
 
@@ -170,7 +172,7 @@ void Stage::draw_overlay(const Canvas& canvas) const {
     canvas.fill(box.grown(10), palette::kControl.faded(0.95F), 8);
     canvas.text(box.corner(), text, style);
   };
-  if (shows_rate_) label({size_.x - 46, 26}, fmt::format("{:.0f} FPS", ImGui::GetIO().Framerate), {.bold = true});
+  if (shows_rate_) label({size_.x - 46, 22}, fmt::format("{:.0f} FPS", ImGui::GetIO().Framerate), {.bold = true});
   if (now() < message_until_) {
     const TextStyle style{.wrap = size_.x - 120};
     label({size_.x / 2, size_.y - 60 - canvas.measure(message_, style).y / 2}, message_, style);

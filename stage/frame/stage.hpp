@@ -65,8 +65,11 @@ class Stage {
   /// A small text that is kept between runs. It is empty if there is none.
   std::string setting(std::string_view name) const;
   Result<> save_setting(std::string_view name, std::string_view text) const;
+  std::string setting_path(std::string_view name) const { return (options_.settings / name).string(); }
 
   std::span<const SceneEntry> scenes() const { return options_.scenes; }
+  /// The name of the scene before this one, if any.
+  const std::string& came_from() const { return came_from_; }
   /// These happen once the call into the scene has returned, if Scene::may_leave agrees.
   void go_to(std::string name, Arguments arguments = {});
   void go_home() { go_to(options_.scenes.front().name); }
@@ -117,6 +120,7 @@ class Stage {
   std::map<std::string, LoadedImage> image_files_;
   const SceneEntry* entry_ = nullptr;
   std::unique_ptr<Scene> scene_;
+  std::string came_from_;
   std::optional<Move> wanted_;
   std::optional<Move> refused_;
   bool has_quit_ = false;

@@ -12,9 +12,9 @@ namespace {
 
 // In the order of ImGuiKey.
 constexpr SDL_Keycode kWidgetKeys[ImGuiKey_COUNT] = {
-    SDLK_TAB,    SDLK_LEFT,   SDLK_RIGHT,     SDLK_UP,    SDLK_DOWN,   SDLK_PAGEUP, SDLK_PAGEDOWN, SDLK_HOME,
-    SDLK_END,    SDLK_INSERT, SDLK_DELETE,    SDLK_BACKSPACE, SDLK_SPACE,  SDLK_RETURN, SDLK_ESCAPE,   SDLK_KP_ENTER,
-    SDLK_a,      SDLK_c,      SDLK_v,         SDLK_x,     SDLK_y,      SDLK_z};
+    SDLK_TAB, SDLK_LEFT,   SDLK_RIGHT,  SDLK_UP,        SDLK_DOWN,  SDLK_PAGEUP, SDLK_PAGEDOWN, SDLK_HOME,
+    SDLK_END, SDLK_INSERT, SDLK_DELETE, SDLK_BACKSPACE, SDLK_SPACE, SDLK_RETURN, SDLK_ESCAPE,   SDLK_KP_ENTER,
+    SDLK_a,   SDLK_c,      SDLK_v,      SDLK_x,         SDLK_y,     SDLK_z};
 
 }  // namespace
 
@@ -51,17 +51,30 @@ bool Ui::take(const Event& event) {
   }
   waiting_.push_back(event);
   switch (event.type) {
-    case Event::Type::kKeyDown:
-    case Event::Type::kText: return io.WantTextInput || popups > 0;
+    case Event::Type::kKeyDown: {
+      // A text field has no use for such shortcuts as Ctrl+S. AltGr may come as Ctrl and Alt, and types.
+      const bool is_shortcut = event.ctrl && !event.alt && std::ranges::count(kWidgetKeys, event.key) == 0;
+      return (io.WantTextInput && !is_shortcut) || popups > 0;
+    }
+    case Event::Type::kText:
+      return io.WantTextInput || popups > 0;
     case Event::Type::kButtonDown:
     case Event::Type::kWheel:
       // The pointer may have moved since the last picture, so io.WantCaptureMouse can be out of date.
-      return popups > 0 || std::any_of(context_->Windows.begin(), context_->Windows.end(), [&](const ImGuiWindow* window) {
+      return popups > 0 ||
+             std::any_of(context_->Windows.begin(), context_->Windows.end(), [&](const ImGuiWindow* window) {
                return window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
                       window->OuterRectClipped.Contains(to_imgui(event.position));
              });
-    default: return false;
+    default:
+      return false;
   }
+}
+
+void Ui::reset() {
+  ImGui::SetCurrentContext(context_);
+  if (!context_->OpenPopupStack.empty()) ImGui::ClosePopupToLevel(0, false);
+  ImGui::ClearActiveID();
 }
 
 // Dear ImGui reads states and not events, so whatever would hide a change from it waits for the next picture.
@@ -100,8 +113,11 @@ void Ui::feed() {
         io.MouseDown[static_cast<int>(event.button)] = event.type == Event::Type::kButtonDown;
         changed = true;
         break;
-      case Event::Type::kWheel: io.MouseWheel += event.wheel; break;
-      default: break;
+      case Event::Type::kWheel:
+        io.MouseWheel += event.wheel;
+        break;
+      default:
+        break;
     }
   }
 }

@@ -26,6 +26,9 @@ class Ui {
   /// Passes an event on. True if it is meant for a widget, and so not for the scene.
   bool take(const Event& event);
 
+  /// Closes popups and lets go of the keyboard, for a change of scene.
+  void reset();
+
   /// Widgets and canvases may be used between these two. The result is valid until the next begin().
   void begin(Vec2 size, Seconds elapsed);
   const ImDrawData& end();

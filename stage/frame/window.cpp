@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 
+#include "stage/frame/key_timer.hpp"
 #include "stage/frame/rasteriser.hpp"
 #include "stage/frame/sdl_events.hpp"
 
@@ -42,6 +43,7 @@ class SdlWindow final : public Display {
     if (!renderer_ || SDL_GetRendererInfo(renderer_, &info) != 0) return fail(SDL_GetError());
     is_accelerated_ = (info.flags & SDL_RENDERER_ACCELERATED) != 0;
     SDL_SetWindowMinimumSize(window_, static_cast<int>(kSmallestSize.x), static_cast<int>(kSmallestSize.y));
+    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
     std::ranges::transform(kCursors, cursors_.begin(), SDL_CreateSystemCursor);
     return {};
   }
@@ -51,7 +53,7 @@ class SdlWindow final : public Display {
       const auto wait = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
       SDL_Event raw;
       if (SDL_WaitEventTimeout(&raw, std::max(0, static_cast<int>(wait.count()))) == 0) return std::nullopt;
-      std::optional<Event> event = translate(raw);
+      std::optional<Event> event = translate(raw, key_timer_.time_of(raw));
       if (!event) continue;
       if (!event->pressed(SDLK_F11) && !(event->pressed(SDLK_RETURN) && event->alt)) return event;
       const bool is_full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
@@ -83,7 +85,8 @@ class SdlWindow final : public Display {
     if (cursor && cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
     ImGuiIO& io = ImGui::GetIO();
     // An input method must not swallow a game's keys.
-    if (io.WantTextInput != (SDL_IsTextInputActive() == SDL_TRUE)) (io.WantTextInput ? SDL_StartTextInput : SDL_StopTextInput)();
+    if (io.WantTextInput != (SDL_IsTextInputActive() == SDL_TRUE))
+      (io.WantTextInput ? SDL_StartTextInput : SDL_StopTextInput)();
     io.ClipboardUserData = &pasted_;
     io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
     io.GetClipboardTextFn = [](void* pasted) {
@@ -93,7 +96,8 @@ class SdlWindow final : public Display {
   }
 
   std::shared_ptr<SDL_Texture> make_texture(const Bitmap& bitmap, SDL_TextureAccess access) const {
-    return {SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ABGR8888, access, bitmap.width, bitmap.height), SDL_DestroyTexture};
+    return {SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ABGR8888, access, bitmap.width, bitmap.height),
+            SDL_DestroyTexture};
   }
 
   SDL_Texture* prepare(const Texture& texture) const {
@@ -120,7 +124,8 @@ class SdlWindow final : public Display {
       for (const ImDrawCmd& command : list->CmdBuffer) {
         const auto pixel = [](float place) { return static_cast<int>(std::lround(place)); };
         const ImVec4& edges = command.ClipRect;
-        const SDL_Rect clip{pixel(edges.x), pixel(edges.y), pixel(edges.z) - pixel(edges.x), pixel(edges.w) - pixel(edges.y)};
+        const SDL_Rect clip{pixel(edges.x), pixel(edges.y), pixel(edges.z) - pixel(edges.x),
+                            pixel(edges.w) - pixel(edges.y)};
         if (clip.w <= 0 || clip.h <= 0 || command.ElemCount == 0) continue;
         // SDL checks every vertex that it is given, so each command gets only its own.
         vertices_.clear();
@@ -153,6 +158,7 @@ class SdlWindow final : public Display {
   SDL_Renderer* renderer_ = nullptr;
   bool is_accelerated_ = false;
   std::array<SDL_Cursor*, kCursors.size()> cursors_{};
+  KeyTimer key_timer_;
   std::string title_;
   std::string pasted_;
   std::vector<SDL_Vertex> vertices_;

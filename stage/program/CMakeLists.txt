@@ -1,7 +1,7 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 # The table of scenes is a library, so that the tests and benchmarks have it too.
-add_library(stage_scenes STATIC scenes.cpp session.cpp)
+add_library(stage_scenes STATIC scenes.cpp session.cpp ../../cli/interrupt.cpp ../../cli/progress.cpp)
 target_link_libraries(stage_scenes PUBLIC stage_libraries)
 
 add_executable(sori-stage main.cpp)

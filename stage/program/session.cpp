@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "cli/interrupt.hpp"
+#include "cli/progress.hpp"
 #include "sori/encoder.hpp"
 #include "stage/frame/rasteriser.hpp"
 #include "stage/frame/simulation.hpp"
@@ -14,17 +16,20 @@ namespace sori::stage {
 namespace {
 
 Result<Bitmap> simulate(const Session& session, StageOptions options) {
+  cli::catch_interrupts();
   options.unattended = true;
   Simulation simulation(std::move(options));
-  return simulation.stage().start(session.scene, session.arguments).and_then([&] {
-    constexpr Frame kStepFrames = kRecordingRate / kUpdateRate;
-    for (Frame left = std::llround(*session.seconds * kRecordingRate); left > 0 && !simulation.stage().has_quit();
-         left -= kStepFrames) {
-      simulation.step(Seconds(static_cast<double>(std::min(left, kStepFrames)) / kRecordingRate));
-    }
-    return simulation.stage().outcome().map(
-        [&] { return session.screenshot.empty() ? Bitmap() : simulation.picture(); });
-  });
+  if (const Result<> started = simulation.stage().start(session.scene, session.arguments); !started)
+    return fail(started.error());
+  cli::Progress progress("Simulating");
+  const double total = std::round(*session.seconds * kRecordingRate);
+  constexpr double kStepFrames = 1.0 * kRecordingRate / kUpdateRate;
+  for (double done = 0; done < total && !simulation.stage().has_quit(); done += kStepFrames) {
+    if (cli::interrupted()) return fail("interrupted, so nothing was written");
+    progress.update(done / total);
+    simulation.step(Seconds(std::min(total - done, kStepFrames) / kRecordingRate));
+  }
+  return simulation.stage().outcome().map([&] { return session.screenshot.empty() ? Bitmap() : simulation.picture(); });
 }
 
 Result<Bitmap> show(const Session& session, StageOptions options) {
@@ -46,6 +51,12 @@ Result<Bitmap> show(const Session& session, StageOptions options) {
 }  // namespace
 
 Result<> run_session(const Session& session) {
+  // Found out only at the end, this would cost the whole session.
+  std::error_code error;
+  if (!session.screenshot.empty() &&
+      !is_directory(std::filesystem::absolute(session.screenshot, error).parent_path(), error)) {
+    return fail(session.screenshot + ": cannot write it: there is no such folder");
+  }
   StageOptions options{.scenes = all_scenes()};
   std::unique_ptr<Encoder> recording;
   Result<> recorded;

@@ -2,6 +2,8 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <utility>
+
 #include "stage/driver/driver.hpp"
 
 namespace sori::stage {
@@ -55,6 +57,8 @@ TEST_F(Widgets, TakeClicksAndTextThatTheSceneThenDoesNotSee) {
   form.keys = 0;
   driver.press(SDLK_m);
   EXPECT_EQ(form.keys, 0);
+  driver.press(SDLK_s, {.ctrl = true});
+  EXPECT_EQ(std::exchange(form.keys, 0), 1);
   driver.click("On the canvas");
   driver.press(SDLK_m);
   EXPECT_EQ(form.clicks, 1);

@@ -1,0 +1,1 @@
+stage_add_library(rhythm)
