@@ -27,7 +27,7 @@ double nanoseconds_each(Call&& call) {
 // Bursts of plays, with the mixer running between them as it would in a game. Medians, since the machine interrupts.
 void time_calls() {
   Engine audio({.output = Output::kManual});
-  const Sound sound = audio.load_pcm(Workload().clips()[0], {}, {.id = "noise"}).value();
+  const Sound sound = audio.load_pcm(Workload().clips()[0].samples, {}, {.id = "noise"}).value();
   std::vector<float> out(2 * kPullFrames);
   std::vector<Voice> voices(kCalls);
   const auto pull = [&] { return cpu_seconds_of([&] { audio.render(out); }) * 1e9 / kCalls; };

@@ -25,7 +25,7 @@ struct Nothing final : Effect {
 struct Setup {
   Setup() {
     static_cast<void>(audio.meter(sfx));
-    audio.play(audio.load_pcm(Workload().clips()[0], {}).value(), {.volume = 0.1F, .loop = true});
+    audio.play(audio.load_pcm(Workload().clips()[0].samples, {}).value(), {.volume = 0.1F, .loop = true});
   }
 
   double nanoseconds_a_block() {
@@ -62,7 +62,7 @@ void time_audio_thread() {
 
 void time_readings() {
   Engine audio({.output = Output::kManual});
-  audio.play(audio.load_pcm(Workload().clips()[0], {}).value(), {.volume = 0.1F, .loop = true});
+  audio.play(audio.load_pcm(Workload().clips()[0].samples, {}).value(), {.volume = 0.1F, .loop = true});
   Meter meter = audio.meter(audio.bus("master"));
   LoudnessMeter loudness = audio.loudness_meter(audio.bus("master"));
   std::vector<float> out(2 * 800);

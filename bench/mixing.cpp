@@ -1,6 +1,5 @@
 // Sori's mixer against OpenAL Soft's, through their public APIs. An argument runs only the scenes whose name holds it.
 
-#include "support/openal.hpp"
 #include "support/race.hpp"
 
 using namespace sori::bench;
@@ -9,9 +8,7 @@ int main(int argc, char** argv) {
   const auto run = [&](const std::string& name, const Workload& scene, double target) {
     if (argc > 1 && (name + " " + std::to_string(scene.voices)).find(argv[1]) == std::string::npos) return;
     SoriPlayer sori(scene);
-    std::vector<std::unique_ptr<Player>> peers;
-    for (const OpenAl& library : OpenAl::all()) peers.push_back(std::make_unique<OpenAlPlayer>(library, scene));
-    race(name, scene.voices, sori, peers, scene.voices == 256 ? target : 0);
+    race(name, scene, sori, scene.voices == 256 ? target : 0);
   };
   print_race_heading();
   for (const int voices : {16, 256, 4096}) run("Gain and pan", {voices}, 4);

@@ -133,16 +133,7 @@ void spread_over_buses(MovingSori& player, const Workload& scene) {
     audio.add_effect(buses.back(), Compressor{}).value();
   }
   audio.stop(audio.bus("sfx"));
-  player.voices.clear();
-  for (const Workload::Part& part : scene.parts()) {
-    player.voices.push_back(audio.play(player.sounds[part.clip], {.volume = part.volume,
-                                                                  .pitch = part.pitch,
-                                                                  .loop = true,
-                                                                  .from = Seconds(part.from_seconds),
-                                                                  .bus = buses[player.voices.size() % buses.size()],
-                                                                  .position = Vec3{},
-                                                                  .low_pass = part.low_pass}));
-  }
+  for (int i = 0; i < scene.voices; ++i) player.voices[i] = player.play(i, buses[i % buses.size()]);
   player.time(100);
 }
 

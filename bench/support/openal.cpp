@@ -46,29 +46,42 @@ void* OpenAl::find(const char* name) const {
 
 OpenAlPlayer::OpenAlPlayer(const OpenAl& library, const Workload& scene, std::vector<ALCint> attributes,
                            const std::string& resampler)
-    : al(library),
+    : Player(scene),
+      al(library),
       device_(SORI_AL(al, alcLoopbackOpenDeviceSOFT)(nullptr)),
-      render_(SORI_AL(al, alcRenderSamplesSOFT)) {
-  attributes.insert(attributes.end(), {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-                                       ALC_FREQUENCY, kRate, ALC_MONO_SOURCES, std::max(scene.voices, 1024), 0});
+      render_(SORI_AL(al, alcRenderSamplesSOFT)),
+      play_(SORI_AL(al, alSourcePlay)),
+      select_(SORI_AL(al, alcMakeContextCurrent)),
+      pull_frames_(scene.pull_frames) {
+  attributes.insert(
+      attributes.end(),
+      {ALC_FORMAT_CHANNELS_SOFT, scene.outputs == 8 ? ALC_7POINT1_SOFT : ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
+       ALC_FLOAT_SOFT, ALC_FREQUENCY, kRate, ALC_MONO_SOURCES, std::max(scene.voices, 1024), 0});
   context_ = SORI_AL(al, alcCreateContext)(device_, attributes.data());
   select();
-  for (const auto& clip : scene.clips()) {
+  const std::vector<Clip> clips = scene.clips();
+  for (const Clip& clip : clips) {
+    const bool mono = clip.format.channels == 1;
+    const ALenum format = clip.floats.empty() ? (mono ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16)
+                                              : (mono ? AL_FORMAT_MONO_FLOAT32 : AL_FORMAT_STEREO_FLOAT32);
+    const auto bytes =
+        clip.floats.empty() ? std::as_bytes(std::span(clip.samples)) : std::as_bytes(std::span(clip.floats));
     SORI_AL(al, alGenBuffers)(1, &buffers.emplace_back());
     SORI_AL(al, alBufferData)
-    (buffers.back(), AL_FORMAT_MONO16, clip.data(), static_cast<ALsizei>(2 * clip.size()), scene.clip_rate);
+    (buffers.back(), format, bytes.data(), static_cast<ALsizei>(bytes.size()), clip.format.rate);
   }
   const ALint sinc = find_resampler(resampler);
   for (const Workload::Part& part : scene.parts()) {
     ALuint& source = sources.emplace_back();
     SORI_AL(al, alGenSources)(1, &source);
     SORI_AL(al, alSourcei)(source, AL_BUFFER, static_cast<ALint>(buffers[part.clip]));
-    SORI_AL(al, alSourcei)(source, AL_LOOPING, AL_TRUE);
+    SORI_AL(al, alSourcei)(source, AL_LOOPING, scene.shot_seconds == 0 ? AL_TRUE : AL_FALSE);
     SORI_AL(al, alSourcei)(source, AL_SOURCE_RESAMPLER_SOFT, sinc);
     SORI_AL(al, alSourcef)(source, AL_GAIN, part.volume);
     SORI_AL(al, alSourcef)(source, AL_PITCH, part.pitch);
     SORI_AL(al, alSource3f)(source, AL_POSITION, part.pan, 0, -std::sqrt(1 - part.pan * part.pan));
-    SORI_AL(al, alSourcei)(source, AL_SAMPLE_OFFSET, static_cast<ALint>(part.from_seconds * scene.clip_rate));
+    const Clip& clip = clips[part.clip];
+    SORI_AL(al, alSourcei)(source, AL_SAMPLE_OFFSET, static_cast<ALint>(part.from * clip.seconds() * clip.format.rate));
     SORI_AL(al, alSourcePlay)(source);
   }
   if (SORI_AL(al, alGetError)() != AL_NO_ERROR) throw std::runtime_error("OpenAL refused the scene");
@@ -83,7 +96,13 @@ OpenAlPlayer::~OpenAlPlayer() {
   SORI_AL(al, alcCloseDevice)(device_);
 }
 
-void OpenAlPlayer::select() const { SORI_AL(al, alcMakeContextCurrent)(context_); }
+void OpenAlPlayer::pull() {
+  select();
+  pull_with([&](int voice) { play_(sources[voice]); },
+            [&](std::span<float> out) { render_(device_, out.data(), pull_frames_); });
+}
+
+void OpenAlPlayer::select() const { select_(context_); }
 
 // Where a version has a "(fast)" form of the resampler, that is the one to beat.
 ALint OpenAlPlayer::find_resampler(const std::string& name) const {

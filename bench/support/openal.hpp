@@ -43,7 +43,7 @@ class OpenAlPlayer : public Player {
   OpenAlPlayer(const OpenAlPlayer&) = delete;
   OpenAlPlayer& operator=(const OpenAlPlayer&) = delete;
 
-  void pull() override { render_(device_, out_.data(), kPullFrames); }
+  void pull() override;
   /// Makes this player's context the one that calls go to.
   void select() const;
   ALCdevice* device() const { return device_; }
@@ -58,6 +58,9 @@ class OpenAlPlayer : public Player {
   ALCdevice* device_;
   ALCcontext* context_;
   decltype(&alcRenderSamplesSOFT) render_;
+  decltype(&alSourcePlay) play_;
+  decltype(&alcMakeContextCurrent) select_;
+  int pull_frames_;
 };
 
 }  // namespace sori::bench

@@ -48,4 +48,10 @@ void race(const std::string& name, int voices, Player& sori, const std::vector<s
   std::fflush(stdout);
 }
 
+void race(const std::string& name, const Workload& scene, Player& sori, double target) {
+  std::vector<std::unique_ptr<Player>> peers;
+  for (const OpenAl& library : OpenAl::all()) peers.push_back(std::make_unique<OpenAlPlayer>(library, scene));
+  race(name, scene.voices, sori, peers, target);
+}
+
 }  // namespace sori::bench

@@ -16,4 +16,7 @@ void print_race_heading();
 void race(const std::string& name, int voices, Player& sori, const std::vector<std::unique_ptr<Player>>& peers,
           double target);
 
+/// The same against every OpenAL playing the scene.
+void race(const std::string& name, const Workload& scene, Player& sori, double target = 0);
+
 }  // namespace sori::bench
