@@ -45,11 +45,17 @@ void Router::arrange() {
   SpeakerMap(outputs_).route({layout}, pan_gains(0, layout), fold_.data());
 }
 
+float Router::bus_gain(const Playback& voice, Frame frame) const {
+  return groups_.gain_between(voice.family.bus, groups_.strip_for(voice.family.bus)->bus, frame);
+}
+
 void Router::route(const Playback& voice, const Hearing& hearing, float occluded, Frame frame, Wiring& out) const {
   const AudioInfo& clip = voice.clip->info;
   Strip& home = *groups_.strip_for(voice.family.bus);
-  const float gain = voice.gain_at(groups_, frame) * hearing.gain * occluded;
-  const float dry = gain * groups_.gain_between(voice.family.bus, home.bus, frame);
+  const float own = voice.gain_at(groups_, frame);
+  const float gain = own * hearing.gain * occluded;
+  out.level = own * bus_gain(voice, frame);
+  const float dry = out.level * hearing.gain * occluded;
   const auto wire_up = [&](Matrix& gains, float scale) {
     to_outputs(clip.channels, gains);
     for (int c = 0; c < clip.channels; ++c) add_wire(out, home.speakers, c, gains[c].data(), scale);

@@ -23,6 +23,8 @@ inline constexpr int kMaxWires = 48;
 struct Wiring {
   std::array<Wire, kMaxWires> wires;
   int count = 0;
+  /// What Router::level gave.
+  float level = 0;
 };
 
 /// Works out where a voice goes: to which loudspeakers or to the HRTF field, on its own bus and along its sends.
@@ -37,15 +39,20 @@ class Router {
 
   /// The wires that the voice's settings ask for on `frame`. `occluded` is one more gain.
   void route(const Playback& voice, const Hearing& hearing, float occluded, Frame frame, Wiring& out) const;
+  /// The product of the volumes on the way to its strip. Without sends, every wire is in proportion to it.
+  float level(const Playback& voice, Frame frame) const {
+    return voice.gain_at(groups_, frame) * bus_gain(voice, frame);
+  }
+  bool has_sends(const Playback& voice, const Hearing& hearing) const;
 
  private:
   using Matrix = std::array<ChannelGains, kMaxChannels>;
 
   void arrange();
+  float bus_gain(const Playback& voice, Frame frame) const;
   void place(const AudioInfo& clip, const Hearing& hearing, Matrix& gains) const;
   void to_outputs(int channels, Matrix& gains) const;
   void add_field(const AudioInfo& clip, const Hearing& hearing, Strip& strip, float gain, Wiring& out) const;
-  bool has_sends(const Playback& voice, const Hearing& hearing) const;
   void add_sends(const Playback& voice, const Hearing& hearing, Frame frame, const Matrix& gains, float gain,
                  Wiring& out) const;
 

@@ -64,6 +64,7 @@ class RowBatch {
     return lane;
   }
   void open_lane(Sink& sink);
+  static int outputs_reached(const Lane& lane);
   void drain();
 
   std::array<Row, kRows> rows_{};

@@ -40,17 +40,21 @@ struct alignas(64) Slot {
   bool settled = false;
   bool one_head = false;
   bool heard = false;
-  /// It is steady, and its clip is mono, 16-bit and needs no resampling.
+  /// It is cruising, and its clip is mono, 16-bit and needs no resampling.
   bool plain = false;
   /// A bit for each tone that is in, and whether any is on its way to another frequency.
   std::uint8_t filters = 0;
   bool retuning = false;
   /// The playheads' step grows by this much on each frame, if a steady pitch is all that it follows besides Doppler.
   std::int64_t glide = 0;
-  /// It is settled, has one playhead and a steady pitch. So is a steady slot, and any that only moves.
+  /// It has one playhead and a steady pitch, and its wires keep their proportions. So has a steady slot, and any that
+  /// only moves or fades.
   bool cruising = false;
   /// The game moves it, or a listener, in every frame.
   bool paced = false;
+  /// What the router's level was for the wires' gains, and the frame on which the first of its ramps ends.
+  float level = 0;
+  Frame corner = kNever;
   std::array<Blended, kMaxWires> wires;
 
   /// Until this frame, a blend may not be drawn out to suit a move.

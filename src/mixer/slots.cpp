@@ -100,7 +100,7 @@ void Slots::retune(Slot& slot, Frame frames) const {
   for (int i = 0; i < 2 && frames == 0; ++i) slot.tones[i].reset(slot.octaves_at(voice.at)[i]);
 }
 
-Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
+Frame Slots::update(Playback& voice, bool heard, Frame corner, Frame blend) {
   if (voice.slot == kNoIndex) return kNever;
   Slot& slot = slots_[voice.slot];
   const Frame now = voice.at;
@@ -127,21 +127,26 @@ Frame Slots::update(Playback& voice, bool heard, bool settled, Frame blend) {
     slot.retuning = slot.retuning || !slot.tones[pass].is_at(octaves[pass]);
     if (slot.tones[pass].is_needed(octaves[pass])) slot.filters |= static_cast<std::uint8_t>(1 << pass);
   }
-  slot.settled = settled && slot.occlusion.end <= now;
+  slot.corner = corner;
+  slot.settled = corner == kNever && slot.occlusion.end <= now;
+  const bool in_proportion = slot.settled || (std::max({voice.pan.end, voice.pitch.end, slot.occlusion.end}) <= now &&
+                                              !router_.has_sends(voice, slot.hearing));
   slot.glide = slot.doppler.end > now ? doppler_glide(voice, voice.pitch.target) : 0;
-  slot.cruising = slot.settled && slot.one_head && glides_straight(voice, voice.pitch.target);
-  slot.steady = slot.cruising && next == kNever && slot.filters == 0;
-  slot.plain = slot.steady && slot.channels == 1 && voice.clip->info.fits_16_bits && voice.step == kOneFrame &&
-               voice.head.fraction == 0;
+  slot.cruising = in_proportion && slot.one_head && glides_straight(voice, voice.pitch.target);
+  slot.steady = slot.cruising && slot.settled && next == kNever && slot.filters == 0;
+  slot.plain = slot.cruising && !slot.retuning && slot.glide == 0 && slot.channels == 1 &&
+               voice.clip->info.fits_16_bits && voice.step == kOneFrame && voice.head.fraction == 0;
   return next;
 }
 
 // Gives the gains that each of the slot's wires should have on `frame`, adding wires as needed.
 void Slots::rewire(Slot& slot, Frame frame, WantedGains& wanted) {
   std::fill_n(wanted.begin(), slot.wire_count, ChannelGains{});
+  slot.level = 0;
   if (!slot.heard) return;
   Wiring wiring;
   router_.route(*slot.voice, slot.hearing, occluded_gain(slot.occlusion.at(frame)), frame, wiring);
+  slot.level = wiring.level;
   for (const Wire& wire : std::span(wiring.wires.data(), wiring.count)) {
     int w = 0;
     while (w < slot.wire_count && (slot.wires[w].sink != wire.sink || slot.wires[w].channel != wire.channel)) ++w;

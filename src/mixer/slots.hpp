@@ -37,8 +37,8 @@ class Slots {
   /// Heads for the voice's filter frequencies.
   void retune(Slot& slot, Frame frames) const;
   /// Brings a voice's slot, if it has one, in line with its settings over `blend` frames, and gives the slot up once
-  /// it is silent. `settled` says that none of its ramps is moving. Returns the frame on which to call it again.
-  Frame update(Playback& voice, bool heard, bool settled, Frame blend);
+  /// it is silent. `corner` is where the first of its ramps ends. Returns the frame on which to call it again.
+  Frame update(Playback& voice, bool heard, Frame corner, Frame blend);
 
   // slots_heads.cpp: playheads, and the audio that they need.
 
@@ -78,6 +78,7 @@ class Slots {
   void advance_now(Playback& voice, Frame until);
   template <bool kCruising>
   void render(Slot& slot, Frame until);
+  bool read_block(Slot& slot, const Sweep& sweep, Row* rows);
   void read_heads(Slot& slot, const Sweep& sweep, Frame until, Row* rows);
   void filter(Slot& slot, int first, int frames, Row* rows);
 

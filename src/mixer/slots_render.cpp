@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "dsp/mix.hpp"
 #include "mixer/slots.hpp"
 
 namespace sori {
 namespace {
+
+constexpr float kFaintest = 1e-12F;
 
 // Each frame moves by the speed at its middle.
 Sweep gliding(std::uint64_t step, std::int64_t glide) {
@@ -44,6 +47,18 @@ inline void Slots::filter(Slot& slot, int first, int frames, Row* rows) {
   }
 }
 
+// Returns whether it was as simple as can be: a block of the window's own frames.
+inline bool Slots::read_block(Slot& slot, const Sweep& sweep, Row* rows) {
+  const Playback& voice = *slot.voice;
+  if (slot.plain && slot.window.holds(voice.head.place, kBlockFrames)) {
+    const std::byte* const samples = slot.window.read(voice.head.place, kBlockFrames, sizeof(std::int16_t));
+    batch_.convert(reinterpret_cast<const std::int16_t*>(samples), *rows);
+    return true;
+  }
+  reader_.read_block(voice, voice.head, sweep, *slot.table, slot.window, rows);
+  return false;
+}
+
 // kCruising is for a whole block of a cruising slot, where most of this folds away.
 template <bool kCruising>
 inline void Slots::render(Slot& slot, Frame until) {
@@ -54,11 +69,16 @@ inline void Slots::render(Slot& slot, Frame until) {
   Row* const rows = batch_.take_rows(slot.channels);
 
   WantedGains wanted;
-  const bool settled = kCruising || slot.settled;
-  if (!settled) rewire(slot, until, wanted);
+  const bool rewired = !kCruising && !slot.settled;
+  if (rewired) rewire(slot, until, wanted);
+  float growth = 1;
+  if (kCruising && !slot.settled) {
+    const float level = router_.level(voice, until);
+    growth = level / std::exchange(slot.level, level);
+  }
   const float left = blend_left(voice.at, until, slot.blend_end);
   if constexpr (kCruising) {
-    reader_.read_block(voice, voice.head, sweep, *slot.table, slot.window, rows);
+    read_block(slot, sweep, rows);
   } else {
     read_heads(slot, sweep, until, rows);
   }
@@ -67,7 +87,8 @@ inline void Slots::render(Slot& slot, Frame until) {
   for (int w = 0; w < slot.wire_count; ++w) {
     Slot::Blended& wire = slot.wires[w];
     const ChannelGains now = wire.gains;
-    const ChannelGains to = settled ? now : wanted[w];
+    ChannelGains to = rewired ? wanted[w] : now;
+    for (int o = 0; kCruising && o < kMaxChannels; ++o) to[o] *= growth;
     ChannelGains offsets = wire.offsets;
     ChannelGains gains;
     ChannelGains slopes;
@@ -105,19 +126,19 @@ void Slots::end_block() {
     } else if (slot->steady) {
       const Sweep sweep{.step = voice.step};
       Row* const rows = batch_.take_rows(slot->channels);
-      if (slot->plain && slot->window.holds(voice.head.place, kBlockFrames)) {
-        const std::byte* const samples = slot->window.read(voice.head.place, kBlockFrames, sizeof(std::int16_t));
-        batch_.convert(reinterpret_cast<const std::int16_t*>(samples), *rows);
+      if (read_block(*slot, sweep, rows)) {
         // The window is filled by mixing, so this voice is no longer fresh.
         voice.head.place += kBlockFrames;
         voice.at = end;
       } else {
-        reader_.read_block(voice, voice.head, sweep, *slot->table, slot->window, rows);
         voice.advance_to(end, sweep);
       }
       for (const Wire& wire : slot->live_wires()) batch_.route(rows[wire.channel], *wire.sink, wire.gains);
-    } else {
+    } else if (slot->settled || (slot->level > kFaintest && end < slot->corner)) {
       render<true>(*slot, end);
+    } else {
+      // Nothing grows from silence, and a fade ends on its exact gains.
+      advance_now(voice, end);
     }
   }
   batch_.flush();

@@ -190,7 +190,7 @@ void Voices::refresh(Playback& voice, Frame blend) {
   if (voice.slot != kNoIndex && !voice.fresh) voice.was_heard = true;
   if (voice.phase == Phase::kScheduled || voice.phase == Phase::kMerged) return publish(voice);
   if (voice.phase == Phase::kEnding) {
-    const Frame next = slots_.update(voice, false, true, blend);
+    const Frame next = slots_.update(voice, false, kNever, blend);
     if (voice.slot == kNoIndex) return retire(voice);
     return alarms_.set(index, voice.birth, std::min(voice.pitch.corner(now_, next), block_end_));
   }
@@ -235,7 +235,7 @@ void Voices::refresh(Playback& voice, Frame blend) {
     slots_.steer(slot, bodies_.hear(voice, now_), returning ? slots_.declick() : 0);
     voice.step = slots_.step_at(voice, now_);
   }
-  Frame alarm = std::min(corner, slots_.update(voice, heard, corner == kNever, blend));
+  Frame alarm = std::min(corner, slots_.update(voice, heard, corner, blend));
   if (!heard && voice.clip != nullptr) voice.step = slots_.step_at(voice, now_);
   voice.running = voice.begun && (open || now_ < voice.gate.end || voice.slot != kNoIndex);
   if (voice.running) alarm = std::min(alarm, voice.frame_of(milestone, slots_.fastest_step(voice)));
