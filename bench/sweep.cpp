@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "sori/decoder.hpp"
+#include "sori/sori.hpp"
 #include "support/race.hpp"
 
 using namespace sori;
@@ -41,11 +41,11 @@ std::vector<Clip> game_sounds() {
 }
 
 // Nine buses under each of ten, with the voices on the lowest.
-void spread_over_buses(SoriPlayer& player, bool metered, std::vector<Meter>& meters) {
+void spread_over_buses(SoriPlayer& player, bool filtered) {
   std::vector<Bus> buses;
   for (int i = 0; i < 100; ++i) {
     buses.push_back(player.engine.add_bus(fmt::format("bus {}", i), i < 10 ? Bus{} : buses[i % 10]).value());
-    if (metered) meters.push_back(player.engine.meter(buses.back()));
+    if (filtered) player.engine.add_effect(buses.back(), LowPass{}).value();
   }
   player.engine.stop(player.engine.bus("sfx"));
   for (int i = 0; i < static_cast<int>(player.voices.size()); ++i) player.play(i, buses[10 + i % 90]);
@@ -97,12 +97,11 @@ int main(int argc, char** argv) {
   run("64-frame pulls, pitched", pitched({.voices = 16, .pull_frames = 64}));
   run("7.1", {.outputs = 8});
   run("7.1, pitched", pitched({.outputs = 8}));
-  for (const bool metered : {false, true}) {
-    const std::string name = metered ? "100 buses, each with a meter" : "100 buses";
+  for (const bool filtered : {false, true}) {
+    const std::string name = filtered ? "100 buses, each with a filter" : "100 buses";
     if (!wanted(name)) continue;
     SoriPlayer sori({});
-    std::vector<Meter> meters;
-    spread_over_buses(sori, metered, meters);
+    spread_over_buses(sori, filtered);
     race(name, {}, sori);
   }
   if (const std::string name = "A bus that is always fading"; wanted(name)) {
