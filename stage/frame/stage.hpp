@@ -61,6 +61,9 @@ class Stage {
   bool is_unattended() const { return options_.unattended; }
   /// Shows a line at the foot of the window for a few seconds.
   void tell(std::string message);
+  /// Call it with a user's text that is to be drawn at 14 or 17 pixels. Letters beyond Latin, Greek and Cyrillic then
+  /// come from the system's fonts.
+  void need_letters(std::string_view text) { ui_.need_letters(text); }
 
   /// A small text that is kept between runs. It is empty if there is none.
   std::string setting(std::string_view name) const;

@@ -9,7 +9,8 @@ namespace {
 constexpr std::array kFontSizes{14.0F, 17.0F, 24.0F, 36.0F, 72.0F};
 constexpr float kDefaultFontSize = 17;
 // Latin, Greek, Cyrillic, punctuation and the minus sign. Headlines make do with less, which keeps the atlas small.
-constexpr std::array<ImWchar, 11> kTextLetters{0x20, 0x17f, 0x384, 0x45f, 0x2010, 0x2026, 0x2212, 0x2212, 0x221e, 0x221e, 0};
+constexpr std::array<ImWchar, 11> kTextLetters{0x20,   0x17f,  0x384,  0x45f,  0x2010, 0x2026,
+                                               0x2212, 0x2212, 0x221e, 0x221e, 0};
 constexpr std::array<ImWchar, 7> kHeadlineLetters{0x20, 0x7e, 0xb7, 0xb7, 0xd7, 0xd7, 0};
 
 void set_colours(ImGuiStyle& style) {
@@ -33,7 +34,8 @@ void set_colours(ImGuiStyle& style) {
   set({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabActive, ImGuiCol_SeparatorActive,
        ImGuiCol_ResizeGripActive, ImGuiCol_SliderGrab},
       blend(kControl, kAccent, 0.55F));
-  set({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight},
+  set({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram,
+       ImGuiCol_NavHighlight},
       kAccent);
   set({ImGuiCol_TextSelectedBg}, kAccent.faded(0.35F));
   set({ImGuiCol_ScrollbarBg}, kPanel.faded(0));
@@ -43,17 +45,22 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
-Result<> apply_theme(const std::filesystem::path& fonts) {
-  ImGuiIO& io = ImGui::GetIO();
-  for (const char* name : {"Roboto-Regular.ttf", "Roboto-Medium.ttf"}) {
-    const std::string path = (fonts / name).string();
+Result<> apply_theme(const std::filesystem::path& fonts, const Letters& letters) {
+  const std::array paths{(fonts / "Roboto-Regular.ttf").string(), (fonts / "Roboto-Medium.ttf").string()};
+  for (const std::string& path : paths) {
     std::error_code error;
-    if (!is_regular_file(fonts / name, error)) return fail(path + ": the stage's font is missing");
+    if (!std::filesystem::is_regular_file(path, error)) return fail(path + ": the stage's font is missing");
+  }
+  ImGuiIO& io = ImGui::GetIO();
+  io.Fonts->Clear();
+  for (const std::string& path : paths) {
     for (const float size : kFontSizes) {
       ImFontConfig config;
       config.OversampleH = size <= 24 ? 2 : 1;
       config.RasterizerMultiply = size <= kDefaultFontSize ? 1.15F : 1;
-      io.Fonts->AddFontFromFileTTF(path.c_str(), size, &config, size <= 24 ? kTextLetters.data() : kHeadlineLetters.data());
+      io.Fonts->AddFontFromFileTTF(path.c_str(), size, &config,
+                                   size <= 24 ? kTextLetters.data() : kHeadlineLetters.data());
+      if (size <= kDefaultFontSize) letters.merge_into(*io.Fonts, size);
     }
   }
   io.FontDefault = font_for(kDefaultFontSize);

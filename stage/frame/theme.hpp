@@ -7,6 +7,7 @@
 #include "sori/result.hpp"
 #include "stage/frame/colour.hpp"
 #include "stage/frame/geometry.hpp"
+#include "stage/frame/letters.hpp"
 
 namespace sori::stage {
 
@@ -15,7 +16,7 @@ inline ImVec4 to_imgui(Colour colour) { return {colour.red, colour.green, colour
 inline Vec2 from_imgui(ImVec2 point) { return {point.x, point.y}; }
 
 /// Gives the current Dear ImGui context the stage's look, with the fonts in this folder.
-Result<> apply_theme(const std::filesystem::path& fonts);
+Result<> apply_theme(const std::filesystem::path& fonts, const Letters& letters);
 
 /// The font to draw text of this height with. For ImGui::PushFont, there are 14, 17 (the default), 24 and 36 pixels.
 ImFont* font_for(float size, bool bold = false);

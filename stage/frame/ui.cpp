@@ -18,7 +18,7 @@ constexpr SDL_Keycode kWidgetKeys[ImGuiKey_COUNT] = {
 
 }  // namespace
 
-Ui::Ui() : context_(ImGui::CreateContext()) {
+Ui::Ui() : context_(ImGui::CreateContext()), letters_(std::make_unique<Letters>()) {
   ImGui::SetCurrentContext(context_);
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
@@ -29,7 +29,8 @@ Ui::Ui() : context_(ImGui::CreateContext()) {
 Ui::~Ui() { ImGui::DestroyContext(context_); }
 
 Result<> Ui::load_theme(const std::filesystem::path& fonts) {
-  return apply_theme(fonts).map([this] {
+  fonts_ = fonts;
+  return apply_theme(fonts, *letters_).map([this] {
     ImFontAtlas& atlas = *context_->IO.Fonts;
     unsigned char* bytes = nullptr;
     Bitmap bitmap;
@@ -38,8 +39,11 @@ Result<> Ui::load_theme(const std::filesystem::path& fonts) {
     bitmap.pixels.assign(atlas.TexPixelsRGBA32, atlas.TexPixelsRGBA32 + bitmap.width * bitmap.height);
     atlas_ = std::make_unique<Image>(std::move(bitmap));
     atlas.SetTexID(atlas_->texture());
+    atlas.ClearInputData();
   });
 }
+
+void Ui::need_letters(std::string_view text) { letters_->need(text, *context_->IO.FontDefault); }
 
 bool Ui::take(const Event& event) {
   ImGui::SetCurrentContext(context_);
@@ -100,6 +104,7 @@ void Ui::feed() {
       }
       case Event::Type::kText:
         io.AddInputCharactersUTF8(event.text.c_str());
+        need_letters(event.text);
         typed = true;
         break;
       case Event::Type::kPointerMove:
@@ -125,6 +130,8 @@ void Ui::feed() {
 void Ui::begin(Vec2 size, Seconds elapsed) {
   ImGui::SetCurrentContext(context_);
   feed();
+  // If the stage's fonts have gone since, the old atlas stays.
+  if (letters_->find_fonts()) static_cast<void>(load_theme(fonts_));
   context_->IO.DisplaySize = to_imgui(size);
   context_->IO.DeltaTime = std::max(static_cast<float>(elapsed.count()), 1e-4F);
   ImGui::NewFrame();

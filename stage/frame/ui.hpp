@@ -3,6 +3,7 @@
 #include <deque>
 #include <filesystem>
 #include <memory>
+#include <string_view>
 
 #include "sori/result.hpp"
 #include "stage/frame/event.hpp"
@@ -13,6 +14,8 @@ struct ImGuiContext;
 
 namespace sori::stage {
 
+class Letters;
+
 /// A Dear ImGui context that is fed with Events, so that it behaves alike with and without a window.
 class Ui {
  public:
@@ -22,6 +25,8 @@ class Ui {
   Ui& operator=(const Ui&) = delete;
 
   Result<> load_theme(const std::filesystem::path& fonts);
+  /// From the next picture on, the letters of this text can be drawn.
+  void need_letters(std::string_view text);
 
   /// Passes an event on. True if it is meant for a widget, and so not for the scene.
   bool take(const Event& event);
@@ -37,6 +42,8 @@ class Ui {
   void feed();
 
   ImGuiContext* context_;
+  std::filesystem::path fonts_;
+  std::unique_ptr<Letters> letters_;
   std::unique_ptr<Image> atlas_;
   std::deque<Event> waiting_;
 };

@@ -4,6 +4,7 @@
 
 #include "sori/bank.hpp"
 #include "sori/engine.hpp"
+#include "sori/inspector.hpp"
 #include "sori/mixer_panel.hpp"
 #include "stage/frame/stage.hpp"
 #include "stage/frame/theme.hpp"
@@ -27,6 +28,7 @@ class MixerScene final : public Scene {
     // A designer's editor has the focus while they listen.
     audio().set_focused(true);
     panel_.emplace(audio());
+    need_letters();
     if (!is_showcase_) return {};
     audio().set_parameter("rain", 0.4);
     audio().set_parameter("rpm", 900);
@@ -41,7 +43,13 @@ class MixerScene final : public Scene {
   }
 
   void update() override {
-    while (const std::optional<Notification> notification = audio().poll()) panel_->notice(*notification);
+    bool reloaded = false;
+    while (const std::optional<Notification> notification = audio().poll()) {
+      panel_->notice(*notification);
+      stage().need_letters(notification->text);
+      reloaded = reloaded || notification->kind == Notification::Kind::kReloaded;
+    }
+    if (reloaded) need_letters();
     if (is_showcase_ && stage().is_unattended()) play_by_itself();
   }
 
@@ -64,6 +72,27 @@ class MixerScene final : public Scene {
   }
 
  private:
+  // For every name that the panel may draw.
+  void need_letters() {
+    const Inspector inspector(audio());
+    std::string names = path_;
+    for (const Sound sound : inspector.sounds()) names += inspector.status(sound).value_or(SoundStatus{}).id;
+    for (const BusStatus& bus : inspector.buses()) {
+      names += bus.name;
+      for (const EffectId effect : audio().effects(bus.bus)) names += audio().info(effect).value_or(EffectInfo{}).name;
+    }
+    for (const TagStatus& tag : inspector.tags()) names += tag.name;
+    for (const ParameterStatus& parameter : inspector.parameters()) names += parameter.name;
+    for (const SwitchStatus& status : inspector.switches()) {
+      names += status.name;
+      for (const std::string& value : status.cases) names += value;
+    }
+    for (const SnapshotStatus& snapshot : inspector.snapshots()) names += snapshot.name;
+    for (const SceneStatus& scene : inspector.scenes()) names += scene.name;
+    for (const std::string& playlist : inspector.playlists()) names += playlist;
+    stage().need_letters(names);
+  }
+
   // Does what a game might, including plays that cannot be heard.
   void play_by_itself() {
     const int tick = ticks_++;

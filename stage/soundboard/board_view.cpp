@@ -44,8 +44,8 @@ Rect pad_area(int effect) {
   return {48 + static_cast<float>(effect % 3) * 200, 116 + static_cast<float>(row) * 172, 184, 156};
 }
 
-// From -`range` dB to 0 dB, as 0 to 1.
-float height_of(float gain, float range) { return std::clamp(1 + gain_to_db(gain) / range, 0.0F, 1.0F); }
+// From -24 dB to 0 dB, as 0 to 1.
+float height_of(float gain) { return std::clamp(1 + gain_to_db(gain) / 24, 0.0F, 1.0F); }
 
 std::string clock_text(Seconds time) {
   const int tenths = static_cast<int>(std::max(time.count(), 0.0) * 10);
@@ -66,7 +66,7 @@ void draw_bar(const Canvas& canvas, Rect bar, float share, Colour colour) {
 }  // namespace
 
 BoardView::BoardView(Engine& audio, const Board& board)
-    : audio_(audio), board_(board), inspector_(audio), meter_(audio.meter(audio.bus("master"))) {
+    : audio_(audio), board_(board), inspector_(audio), spectrum_(audio.meter(audio.bus("master")), 48, 12'000) {
   for (const PastPlay& play : inspector_.past_plays()) plays_seen_ = play.number;
 }
 
@@ -78,9 +78,7 @@ BoardView::Pad* BoardView::pad_of(Sound sound) {
 }
 
 void BoardView::update() {
-  const std::vector<float> bands = meter_.bands(static_cast<int>(bands_.size()), 50, 12'000);
-  for (std::size_t i = 0; i < bands_.size(); ++i) bands_[i] = std::max(height_of(bands[i] * 3, 60), bands_[i] - 0.025F);
-
+  spectrum_.update();
   for (Pad& pad : pads_) {
     pad.gains.clear();
     pad.flash *= 0.9F;
@@ -133,7 +131,7 @@ void BoardView::draw_pad(const Canvas& canvas, int effect) const {
     const Rect slot{area.x + 16 + static_cast<float>(voice) * 18, area.y + 76, 12, 64};
     canvas.fill(slot, kBackground.faded(0.55F), 3);
     if (voice >= pad.gains.size()) continue;
-    const float height = std::max(slot.height * height_of(pad.gains[voice], 24), 4.0F);
+    const float height = std::max(slot.height * height_of(pad.gains[voice]), 4.0F);
     canvas.fill({slot.x, slot.y + slot.height - height, slot.width, height}, colour, 3);
   }
   const Vec2 corner = area.corner() + area.size() - Vec2{14, 31};
@@ -157,7 +155,7 @@ void BoardView::draw_music(const Canvas& canvas) const {
   canvas.disc({1194, 170}, 6 + 4 * pulse * pulse, kAccent.faded(0.3F + 0.7F * pulse));
   canvas.text({1174, 161}, fmt::format("Bar {}", static_cast<int>(std::max(clock.bar(), 0.0)) + 1),
               {.colour = kDimText, .align = Align::kRight});
-  draw_spectrum(canvas);
+  spectrum_.draw(canvas, kSpectrum, kTeal, kViolet);
 
   const Seconds position = board_.position();
   const Seconds length = board_.length();
@@ -165,18 +163,6 @@ void BoardView::draw_music(const Canvas& canvas) const {
            kAccent);
   canvas.text({kSeekArea.x, 414}, clock_text(position));
   canvas.text({kSeekArea.x + kSeekArea.width, 414}, clock_text(length), {.colour = kDimText, .align = Align::kRight});
-}
-
-void BoardView::draw_spectrum(const Canvas& canvas) const {
-  const auto count = static_cast<float>(bands_.size());
-  const float step = (kSpectrum.width + 3) / count;
-  float number = 0;
-  for (const float band : bands_) {
-    const float height = std::max(band * kSpectrum.height, 2.0F);
-    const Colour colour = blend(kTeal, kViolet, number / count);
-    canvas.gradient({kSpectrum.x + number++ * step, kSpectrum.y + kSpectrum.height - height, step - 3, height}, colour,
-                    colour.faded(0.35F));
-  }
 }
 
 void BoardView::draw_volumes(const Canvas& canvas) const {

@@ -7,6 +7,7 @@
 
 #include "sori/inspector.hpp"
 #include "stage/frame/canvas.hpp"
+#include "stage/frame/spectrum_bars.hpp"
 #include "stage/soundboard/board.hpp"
 
 namespace sori::stage {
@@ -46,18 +47,15 @@ class BoardView {
   Pad* pad_of(Sound sound);
   void draw_pad(const Canvas& canvas, int effect) const;
   void draw_music(const Canvas& canvas) const;
-  void draw_spectrum(const Canvas& canvas) const;
   void draw_volumes(const Canvas& canvas) const;
   Vec2 from_window(Vec2 point) const { return (point - origin_) / scale_; }
 
   Engine& audio_;
   const Board& board_;
   Inspector inspector_;
-  Meter meter_;
+  SpectrumBars spectrum_;
   std::uint64_t plays_seen_ = 0;
   std::array<Pad, kBoardEffects.size()> pads_;
-  /// From 0 to 1.
-  std::array<float, 48> bands_{};
   // Where the last picture was in the window.
   Vec2 origin_;
   float scale_ = 1;

@@ -52,6 +52,7 @@ class Soundboard final : public Scene {
 
   void render(const Canvas& canvas) override {
     view_->draw(canvas);
+    for (const DeviceInfo& device : audio().devices().list()) stage().need_letters(device.name);
     draw_device_picker(audio().devices(), view_->picker_area());
   }
 

@@ -90,12 +90,12 @@ void generate(const ContentFolder& folder) {
   folder.save("coin.wav", coin());
   folder.save("jump.wav", jump());
   folder.save("laser.wav", laser());
-  folder.save("drum.wav", drum());
-  folder.save("blast.wav", blast());
+  folder.save("drum.wav", drum(), 0.9F);
+  folder.save("blast.wav", blast(), 0.9F);
   folder.save("whoosh.wav", whoosh());
   folder.save("bell.wav", bell());
-  folder.save("power.wav", power_up());
-  folder.save("lose.wav", game_over());
+  folder.save("power.wav", power_up(), 0.6F);
+  folder.save("lose.wav", game_over(), 0.5F);
   generate_tracks(folder);
 }
 

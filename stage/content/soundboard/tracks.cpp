@@ -128,9 +128,9 @@ Track waltz() {
 }  // namespace
 
 void generate_tracks(const ContentFolder& folder) {
-  folder.save("meadow.ogg", meadow());
-  folder.save("drive.ogg", night_drive());
-  folder.save("waltz.ogg", waltz());
+  folder.save("meadow.ogg", meadow(), 0.55F);
+  folder.save("drive.ogg", night_drive(), 0.85F);
+  folder.save("waltz.ogg", waltz(), 0.6F);
 }
 
 }  // namespace sori::stage

@@ -44,7 +44,7 @@ void FileNews::draw() {
   ImGui::PushStyleColor(ImGuiCol_Border, kBad);
   if (ImGui::BeginChild("errors", {0, height + ImGui::GetFrameHeightWithSpacing() + 2 * style.WindowPadding.y}, true)) {
     ImGui::AlignTextToFramePadding();
-    label("A file is broken. Its last good version stays in use.", kBad);
+    label("A file is broken. If it was read before, that version stays in use.", kBad);
     ImGui::SameLine();
     if (chip("Dismiss")) errors_.clear();
     ImGui::TextWrapped("%s", text.c_str());

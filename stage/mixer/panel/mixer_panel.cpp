@@ -74,8 +74,9 @@ void MixerPanel::draw() {
     float share;
     void (Parts::*draw)();
   };
-  constexpr Page kPages[] = {
-      {"Sounds", 0.26F, &Parts::draw_sounds}, {"Mix", 0.34F, &Parts::draw_mix}, {"Voices", 0.4F, &Parts::draw_plays}};
+  constexpr Page kPages[] = {{"Sounds", 0.285F, &Parts::draw_sounds},
+                             {"Mix", 0.335F, &Parts::draw_mix},
+                             {"Voices", 0.38F, &Parts::draw_plays}};
 
   Parts& parts = *parts_;
   parts.catalog.update();
@@ -83,15 +84,16 @@ void MixerPanel::draw() {
   ImGui::PushID(this);
   parts.gauges.draw();
   parts.news.draw();
-  const float width = ImGui::GetContentRegionAvail().x;
-  if (width >= panel::em(66)) {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  constexpr ImGuiTableFlags kColumns = ImGuiTableFlags_Resizable | ImGuiTableFlags_NoBordersInBodyUntilResize;
+  if (room.x >= panel::em(66) && ImGui::BeginTable("columns", 3, kColumns)) {
+    for (const Page& page : kPages) ImGui::TableSetupColumn(page.title, ImGuiTableColumnFlags_WidthStretch, page.share);
     for (const Page& page : kPages) {
-      const bool last = &page == std::end(kPages) - 1;
-      if (ImGui::BeginChild(page.title, {last ? 0 : width * page.share - ImGui::GetStyle().ItemSpacing.x, 0}))
-        (parts.*page.draw)();
+      ImGui::TableNextColumn();
+      if (ImGui::BeginChild(page.title, {0, room.y - 2 * ImGui::GetStyle().CellPadding.y})) (parts.*page.draw)();
       ImGui::EndChild();
-      if (!last) ImGui::SameLine();
     }
+    ImGui::EndTable();
   } else if (ImGui::BeginTabBar("pages")) {
     for (const Page& page : kPages) {
       if (!ImGui::BeginTabItem(page.title)) continue;

@@ -136,7 +136,8 @@ const char* explain(Fate fate) {
 }
 
 bool begin_table(const char* id, std::initializer_list<Column> columns) {
-  constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX;
+  constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX |
+                                     ImGuiTableFlags_Resizable | ImGuiTableFlags_NoBordersInBodyUntilResize;
   if (!ImGui::BeginTable(id, static_cast<int>(columns.size()), kFlags)) return false;
   ImGui::TableSetupScrollFreeze(0, 1);
   for (const auto& [title, width] : columns) {

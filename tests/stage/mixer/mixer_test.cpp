@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <imgui.h>
 
 #include <thread>
 
@@ -219,6 +220,17 @@ TEST(Mixer, NamesStayText) {
   EXPECT_NEAR(fit_sine(channel(driver.run(100ms), 0), 300).amplitude, 0.2 * kCentre, 1e-3);
   EXPECT_THAT(Inspector(driver.audio()).snapshots(),
               testing::ElementsAre(testing::FieldsAre("1###on", false), testing::FieldsAre("2###on", true)));
+}
+
+TEST_F(MixerBank, LettersThatTheStagesFontLacksComeFromTheSystem) {
+  // Georgian, which DejaVu has.
+  const auto has_letter = [] { return ImGui::GetIO().FontDefault->FindGlyphNoFallback(0x10ee) != nullptr; };
+  EXPECT_FALSE(has_letter());
+  files.bank(R"(1}, "ხმა": {"file": "400.wav")");
+  ASSERT_TRUE(comes_to_show("ხმა"));
+  EXPECT_TRUE(has_letter());
+  driver.click("ხმა");
+  EXPECT_NEAR(level(400), 1, 1e-3);
 }
 
 TEST(Mixer, DrawsOnlyTheRowsInViewOfALargeBank) {

@@ -210,7 +210,7 @@ TEST(Soundboard, ItsOwnSoundsAreHeardAndHaveNoClickAtTheirEnds) {
     const Seconds length = driver.audio().info(driver.audio().find_sound(kBoardEffects[key].id))->length();
     const Samples heard = channel(driver.run(length + 50ms), 0);
     const auto sounds = [](float sample) { return sample != 0; };
-    EXPECT_GT(peak(heard), 0.2) << key;
+    EXPECT_GT(peak(heard), 0.15) << key;
     EXPECT_LT(std::abs(*std::find_if(heard.begin(), heard.end(), sounds)), 0.002) << key;
     EXPECT_LT(std::abs(*std::find_if(heard.rbegin(), heard.rend(), sounds)), 0.002) << key;
   }
