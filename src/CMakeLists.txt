@@ -41,7 +41,7 @@ function(sori_add_layer_sources)
 endfunction()
 
 # A layer includes only those before it; scripts/check_layers.sh reads this list.
-set(layers base dsp codec pack assets effects spatial music mixer meters bank device engine)
+set(layers base dsp codec pack assets effects spatial music mixer meters bank device engine capi)
 foreach(layer IN LISTS layers)
   add_subdirectory(${layer})
 endforeach()

@@ -1,0 +1,17 @@
+sori_add_tests(capi)
+target_sources(capi_tests PRIVATE strict.c)
+set_target_properties(capi_tests PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+if(NOT MSVC)
+  set_source_files_properties(strict.c PROPERTIES COMPILE_OPTIONS "-pedantic;-Werror" SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+target_compile_definitions(capi_tests PRIVATE SORI_VERSION="${PROJECT_VERSION}")
+
+# The list of functions comes from the header, so that a new one is tried with nulls too.
+set(header ${PROJECT_SOURCE_DIR}/include/sori/sori.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} text)
+string(REGEX MATCHALL "sori_[a-z0-9_]+\\(" functions "${text}")
+list(TRANSFORM functions REPLACE "(.+)\\(" "visit(\"\\1\", \\1)")
+list(JOIN functions ",\n" visits)
+file(CONFIGURE OUTPUT every_function.inc CONTENT "${visits};\n")
+target_include_directories(capi_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
