@@ -24,7 +24,7 @@ for folder in src/*/; do
   [[ " ${layers[*]} " == *" $(basename "$folder") "* ]] || { echo "$folder is not a listed layer" >&2 && status=1; }
 done
 forbid "these use only the public API" "$(any_of "${layers[@]}")" cli demo examples stage synth
-forbid "public headers show only the standard library and tl::expected" '(?!"sori/|<[a-z_]+>|<tl/)' include
+forbid "public headers show only the standard library and tl::expected" '(?!"sori/|<[a-z_]+>|<stdint\.h>|<tl/)' include
 forbid "the mixer has no threads, I/O or wall clock" '<(thread|mutex|condition_variable|fstream|cstdio|filesystem|ctime)>' src/mixer
 for header in include/sori/*.hpp; do
   [[ $header == */sori.hpp ]] || grep -qF "${header#include/}" include/sori/sori.hpp || { echo "sori.hpp lacks $header" >&2 && status=1; }

@@ -32,6 +32,10 @@ class Channel {
     }
     return pushed_;
   }
+  /// Grows now, so that this many more pushes will not. The chunks being read and written may be partly unused.
+  void reserve(std::size_t count) {
+    while (chunks_.size() * kChunkSize < backlog() + count + 2 * kChunkSize) add_chunk();
+  }
   void publish() { published_.store(pushed_, std::memory_order_release); }
   std::uint64_t backlog() const { return pushed_ - taken(); }
 

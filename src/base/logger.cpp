@@ -1,7 +1,5 @@
 #include "base/logger.hpp"
 
-#include <fmt/core.h>
-
 #include <cstdio>
 #include <utility>
 
@@ -14,7 +12,9 @@ void Logger::write(LogLevel level, std::string_view message) const {
   if (callback_) {
     callback_(level, message);
   } else if (level != LogLevel::kInfo) {
-    std::fputs(fmt::format("sori: {}{}\n", level == LogLevel::kWarning ? "warning: " : "", message).c_str(), stderr);
+    // This cannot throw, and messages come from destructors and when memory has run out.
+    std::fprintf(stderr, "sori: %s%.*s\n", level == LogLevel::kWarning ? "warning: " : "",
+                 static_cast<int>(message.size()), message.data());
   }
 }
 

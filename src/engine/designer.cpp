@@ -67,11 +67,11 @@ Voice Designer::play(Sound sound, PlayOptions options) {
   if (lead == nullptr) return {};
 
   const bool is_one_command = lead->followers.empty() && lead->cast.curves.empty();
-  if (!is_one_command) core_.dispatcher.open_batch(kNow);
+  std::optional<Dispatcher::Together> together;
+  if (!is_one_command) together.emplace(core_.dispatcher);
   // The lead's play starts them all, so the mixer must know the others by then.
   for (const Voice follower : lead->followers) start(sound, options, layers_[follower.index]);
   start(sound, std::move(options), *lead);
-  if (!is_one_command) core_.dispatcher.close_batch();
   return lead->voice;
 }
 
@@ -123,14 +123,13 @@ Voice Designer::lead_of(Voice voice) const {
 Result<Ticket> Designer::set_send(Order order, Bus to) {
   const Layer* const lead = order.target.is_voice ? find({order.target.index, order.target.generation}) : nullptr;
   if (lead == nullptr) return core_.routing.set_send(order, to);
-  const Ticket ticket = core_.dispatcher.open_batch(std::exchange(order.at, kNow));
+  const Dispatcher::Together together(core_.dispatcher, std::exchange(order.at, kNow));
   Result<Ticket> sent = core_.routing.set_send(order, to);
   for (const Voice follower : lead->followers) {
     order.target = follower;
     if (sent) sent = core_.routing.set_send(order, to);
   }
-  core_.dispatcher.close_batch();
-  return sent.map([&](Ticket) { return ticket; });
+  return sent.map([&](Ticket) { return together.ticket; });
 }
 
 bool Designer::has_endless_layer(Voice voice) const {

@@ -42,9 +42,8 @@ void Designer::set_parameter(Voice voice, std::string_view name, double value, F
     }
   }
   if (affected.empty()) return;
-  core_.dispatcher.open_batch(kNow);
+  const Dispatcher::Together together(core_.dispatcher);
   for (Layer* layer : affected) follow(*layer, at);
-  core_.dispatcher.close_batch();
 }
 
 double Designer::parameter(Voice voice, std::string_view name) const {

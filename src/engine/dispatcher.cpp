@@ -98,12 +98,14 @@ Ticket Dispatcher::send(Command command) {
 void Dispatcher::send_urgent(const Command& command) { pass_on(command, batch_holding(command.order.target)); }
 
 void Dispatcher::pass_on(const Command& command, OpenBatch* batch) {
+  // A batch closes in a destructor, where running out of memory could not be reported.
+  if (batch != nullptr || held_ > 0) mixer_.reserve(held_ + 1);
   if (batch == nullptr) {
     push(command);
     return mixer_.publish();
   }
-  batch->commands.push_back(command);
   if (command.order.verb == Verb::kPlay) batch->voices.insert(command.order.target.index);
+  batch->commands.push_back(command);
   ++held_;
   stamp(command.order, ++unsent_);
 }
@@ -162,9 +164,11 @@ Ticket Dispatcher::open_batch(Frame at) {
     const bool timed = at >= renderer_.delivered() && can_schedule({});
     inner = {at, timed ? appointments_.open(at) : Ticket{}, timed};
   }
-  OpenBatch* batch = own_batch();
-  if (batch == nullptr) batch = &batches_.emplace_back(OpenBatch{std::this_thread::get_id()});
-  batch->scopes.push_back(inner);
+  if (OpenBatch* const batch = own_batch()) {
+    batch->scopes.push_back(inner);
+  } else {
+    batches_.push_back({std::this_thread::get_id(), {inner}});
+  }
   note_holds();
   return inner.ticket;
 }

@@ -41,6 +41,22 @@ class Dispatcher {
   /// Sends the engine's own business, which neither a batch nor a full queue may hold up.
   void send_urgent(const Command& command);
 
+  /// A batch that lasts for a scope under the lock. Left open by an exception, it would hold the thread's calls for
+  /// ever.
+  class Together {
+   public:
+    explicit Together(Dispatcher& dispatcher, Frame at = kNow)
+        : ticket(dispatcher.open_batch(at)), dispatcher_(dispatcher) {}
+    ~Together() { dispatcher_.close_batch(); }
+    Together(const Together&) = delete;
+    Together& operator=(const Together&) = delete;
+
+    const Ticket ticket;
+
+   private:
+    Dispatcher& dispatcher_;
+  };
+
   Ticket open_batch(Frame at);
   void close_batch();
   /// What the batch that this thread has open holds so far.

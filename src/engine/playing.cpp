@@ -76,7 +76,7 @@ void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundS
                       const Command& play) {
   Dispatcher& dispatcher = core.dispatcher;
   const Target voice = play.order.target;
-  dispatcher.open_batch(kNow);
+  const Dispatcher::Together together(dispatcher);
   dispatcher.send(play);
   const auto aim = [&](Verb verb, std::optional<Vec3> own, std::optional<Vec3> sounds) {
     if (own || sounds) dispatcher.send({{.verb = verb, .target = voice, .vector = own ? *own : *sounds}});
@@ -87,7 +87,6 @@ void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundS
     const auto sent = core.routing.set_send({.verb = Verb::kSetSend, .target = voice, .value = send.level}, send.to);
     if (!sent) core.complain("play: send: " + sent.error().message);
   }
-  dispatcher.close_batch();
 }
 
 // `audio` is the sound itself, unless that is designed.

@@ -156,7 +156,7 @@ Result<> Score::request(PieceKind kind, const MusicSource& source, const MusicOp
     if (!sound) return fail("none of the playlist's sounds is loaded");
   }
 
-  core_.dispatcher.open_batch(kNow);
+  const Dispatcher::Together together(core_.dispatcher);
   Entry* const bridge = options.bridge.sound ? add(kind, track, options.bridge.sound, played_once(play), {}) : nullptr;
   Entry* const entry = add(bridge != nullptr ? PieceKind::kSequel : kind, track, sound, play, options.tempo);
   if (Entry* const first = bridge != nullptr ? bridge : entry) {
@@ -167,7 +167,6 @@ Result<> Score::request(PieceKind kind, const MusicSource& source, const MusicOp
     entry->run = std::move(run);
     if (bridge != nullptr) send_sequel(*entry, *bridge);
   }
-  core_.dispatcher.close_batch();
   if (entry == nullptr) return fail(kMusicRefused);
   return {};
 }
@@ -175,7 +174,7 @@ Result<> Score::request(PieceKind kind, const MusicSource& source, const MusicOp
 // A piece that cannot be played is skipped, until all of them have been tried.
 void Score::queue_next(Entry& entry) {
   Run& run = *entry.run;
-  core_.dispatcher.open_batch(kNow);
+  const Dispatcher::Together together(core_.dispatcher);
   Entry* next = nullptr;
   while (next == nullptr && run.misses++ < 2 * run.playlist.sounds.size()) {
     next = add(PieceKind::kSequel, entry.piece.track, advance(run), run.play, {});
@@ -186,7 +185,6 @@ void Score::queue_next(Entry& entry) {
   } else {
     entry.run.reset();
   }
-  core_.dispatcher.close_batch();
 }
 
 void Score::tend() {

@@ -147,11 +147,10 @@ void forget_snapshot(EngineCore& core, const std::string& name) {
 void apply_snapshots(EngineCore& core, Seconds fade, Frame at) {
   const SnapshotStack stack = snapshots_on(*core.mix_states);
   const Order change{.fade = ramp_length(core, fade), .at = at};
-  core.dispatcher.open_batch(kNow);
+  const Dispatcher::Together together(core.dispatcher);
   apply_volumes(core, stack, change);
   apply_sends(core, stack, change);
   apply_effects(core, stack, fade, at);
-  core.dispatcher.close_batch();
 }
 
 void hold_new_effect(EngineCore& core, EffectRecord& effect, Frame at) {

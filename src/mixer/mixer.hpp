@@ -32,6 +32,7 @@ class Mixer {
       feedback_.tape->pushed(command);
     return commands_.push(command);
   }
+  void reserve(std::size_t count) { commands_.reserve(count); }
   void publish() { commands_.publish(); }
   std::uint64_t backlog() const { return commands_.backlog(); }
   void grow_sends(std::uint32_t count) { groups_.grow_sends(count); }

@@ -27,7 +27,7 @@ class CApiOutOfMemory : public CApi {
   void starve(const std::function<void()>& work) {
     int runs = 0;
     for (bool ran_out = true; ran_out; ++runs) {
-      restart({.max_heard = 8, .max_voices = 16, .max_queued = 64, .max_scheduled = 16});
+      restart({.max_heard = 8, .max_voices = 16, .max_queued = 4096, .max_scheduled = 16});
       log.reserve(1000);
       sound = load(constant(0.25F / kCentre, 0.01), "hum", {.play = {.loop = SORI_ON}, .overlap_gain = {1}});
       allocations_left = runs;
@@ -81,7 +81,9 @@ TEST_F(CApiOutOfMemory, WhilePlaying) {
 TEST_F(CApiOutOfMemory, InABatch) {
   starve([&] {
     sori_batch* const batch = sori_begin_batch(audio, SORI_NOW);
-    sori_set_pan(audio, play(sound), 1, 0, SORI_NOW);
+    const sori_voice voice = play(sound, {.velocity = {{1, 0, 0}}});
+    // More than the command queue starts with room for.
+    for (int i = 0; i < 3000; ++i) sori_set_pan(audio, voice, 1, 0, SORI_NOW);
     sori_end_batch(batch);
   });
 }
