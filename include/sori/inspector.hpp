@@ -104,7 +104,7 @@ struct PastPlay {
 };
 
 /// Lists what an engine has and does, for a debugger or an editor. It changes nothing, and takes no notification from
-/// Engine::poll. Any thread. A long list is read in pieces, so other threads' calls are not held up by it.
+/// Engine::poll. Any thread. Sounds and voices are read in pieces, so other threads' calls are not held up.
 ///
 /// It may be destroyed after its engine, but not used.
 class SORI_API Inspector {

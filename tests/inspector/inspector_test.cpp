@@ -156,6 +156,7 @@ TEST(Inspector, TellsWhatBecameOfEveryPlayEvenBeforeItExisted) {
 
   const std::vector<PastPlay> plays = Inspector(engine).past_plays();
   std::vector<std::string> lines;
+  lines.reserve(plays.size());
   for (const PastPlay& play : plays)
     lines.push_back(fmt::format("{}: {} {}", game.id(play.sound), to_string(play.fate), play.refusal));
   EXPECT_THAT(lines, UnorderedElementsAre("cool: cooldown ", HasSubstr("no sound has the id \"coool\""),
