@@ -51,6 +51,8 @@ void SoundSystem::leave() {
     engine_->unmute(bus, kLeavingFade);
     engine_->set_volume(bus, 1, kLeavingFade);
   }
+  // The next scene has no use for this one's news.
+  while (engine_->poll()) continue;
   former_.push_back({std::exchange(bank_, {}), engine_->frame() + engine_->to_frames(kBankLingers)});
 }
 

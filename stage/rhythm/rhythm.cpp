@@ -34,7 +34,7 @@ void draw_results(const Canvas& canvas, Rect area, const Judge& judge) {
   add_row("Accuracy", palette::kText, fmt::format("{:.1f}%", 100 * judge.accuracy()));
 
   const Seconds error = judge.mean_error();
-  if (judge.errors().empty()) return;
+  if (std::chrono::abs(error) < Seconds(0.001)) return;
   canvas.text({area.centre().x, area.y + 184},
               fmt::format("On average you were {:.0f} ms {}.{}", std::abs(1000 * error.count()),
                           error.count() < 0 ? "early" : "late",
@@ -130,6 +130,11 @@ bool Rhythm::handle(const Event& event) {
   if (lane < kLanes && !event.repeat) {
     if (performance_ && screen_ != Screen::kResults) performance_->key(lane, is_down, event.time);
     if (screen_ == Screen::kCalibration && is_down) tap(event.time);
+    return true;
+  }
+
+  if (screen_ == Screen::kCalibration && event.key == SDLK_SPACE) {
+    if (event.pressed(SDLK_SPACE)) tap(event.time);
     return true;
   }
 

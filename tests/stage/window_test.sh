@@ -21,7 +21,7 @@ for renderer in software ""; do
   titled Rhythm
   xdotool key Escape
   titled Stage
-  xdotool key ctrl+q
+  xdotool sleep 0.5 key ctrl+q
   wait $!
   [[ $(od -An -j16 -N8 -tu4 --endian=big out.png | xargs) == "960 540" ]]
   sox out.wav -n stat 2>&1 | awk '/^Maximum amplitude/ { heard = $3 > 0.02 } END { exit !heard }'

@@ -140,8 +140,9 @@ struct RhythmCalibration : testing::Test {
       while (driver.stage().now() < heard + kUnreported) driver.step();
       const std::span<const float> frame = backend->heard_at(heard);
       if (frame.empty() || std::abs(frame[0]) < 0.1F) continue;
-      driver.key_down(SDLK_j, {}, heard + kUnreported);
-      driver.key_up(SDLK_j);
+      const SDL_Keycode key = taps % 2 == 0 ? SDLK_j : SDLK_SPACE;
+      driver.key_down(key, {}, heard + kUnreported);
+      driver.key_up(key);
       heard += 550ms;
       ++taps;
     }
