@@ -13,7 +13,7 @@ namespace sori::stage {
 SceneEntry pattern_editor_entry() {
   return {.name = "pattern",
           .title = "Pattern editor",
-          .summary = "Lay out a path, and hear a sound travel along it",
+          .summary = "Lay out a path of waypoints, and hear a sound travel along it in 3D.",
           .make = make_scene<PatternEditor>,
           .file = "FILE.usp",
           .own_engine = true};

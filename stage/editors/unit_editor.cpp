@@ -170,7 +170,7 @@ void UnitEditor::draw_preview(const Canvas& canvas) {
 SceneEntry unit_editor_entry() {
   return {.name = "unit",
           .title = "Unit editor",
-          .summary = "Give a sprite its animations, its path and its sounds",
+          .summary = "Give a sprite its animations, its path and its sounds, with a live preview.",
           .make = make_scene<UnitEditor>,
           .file = "FILE.unit",
           .own_engine = true};
