@@ -30,16 +30,19 @@ void set_voice_fields(Options& to, const sori_play_options& from) {
   set(to.pan, from.pan);
   set(to.from, from.from);
   set(to.fade, from.fade);
-  to.bus = as<Bus>(from.bus);
+  if (from.bus != 0) [[unlikely]]
+    to.bus = as<Bus>(from.bus);
   set(to.priority, from.priority);
   set_toggle(to.loop, from.loop);
   set(to.loop_count, from.loop_count);
-  if ((from.loop_start | from.loop_end) != 0) to.loop_region = LoopRegion{from.loop_start, from.loop_end};
+  if ((from.loop_start | from.loop_end) != 0) [[unlikely]]
+    to.loop_region = LoopRegion{from.loop_start, from.loop_end};
   set_toggle(to.relative, from.relative);
   set(to.position, from.position);
   set(to.velocity, from.velocity);
   set(to.direction, from.direction);
-  if (from.spatial != nullptr) to.spatial = as_spatial(*from.spatial);
+  if (from.spatial != nullptr) [[unlikely]]
+    to.spatial = as_spatial(*from.spatial);
   set(to.occlusion, from.occlusion);
   set(to.low_pass, from.low_pass);
   set(to.high_pass, from.high_pass);
@@ -58,7 +61,8 @@ PlayOptions as_play_options(const sori_play_options* options) {
   if (options == nullptr) return to;
   set_voice_fields(to, *options);
   to.at = as_frame(options->at);
-  to.emitter = as<Emitter>(options->emitter);
+  if (options->emitter != 0) [[unlikely]]
+    to.emitter = as<Emitter>(options->emitter);
   for (const sori_send& send : as_span("sends", options->sends, options->send_count)) to.sends.push_back(as_send(send));
   return to;
 }

@@ -2,6 +2,8 @@
 
 // C's option structs as C++'s. A field that is left out keeps the C++ default, so no default is written twice.
 
+#include <array>
+#include <bit>
 #include <memory>
 #include <optional>
 
@@ -18,23 +20,30 @@ struct Bare {
 template <class T>
 struct Bare<std::optional<T>> : Bare<T> {};
 
+// A play has some twenty options and gives few, so each is one test of bits that falls through when it is left out.
+
 template <class Field>
 void set(Field& field, const sori_opt& option) {
-  if (option.given != 0 || option.value != 0) field = static_cast<typename Bare<Field>::Type>(option.value);
+  if ((std::bit_cast<std::uint64_t>(option.value) | static_cast<std::uint32_t>(option.given)) != 0) [[unlikely]]
+    field = static_cast<typename Bare<Field>::Type>(option.value);
 }
 
 template <class Field>
 void set(Field& field, const sori_opt_int& option) {
-  if ((option.given | option.value) != 0) field = option.value;
+  if ((option.given | option.value) != 0) [[unlikely]]
+    field = option.value;
 }
 
 inline void set(std::optional<Vec3>& field, const sori_opt_vec3& option) {
-  if (option.given != 0 || as_vec3(option.value) != Vec3{}) field = as_vec3(option.value);
+  const auto bits = std::bit_cast<std::array<std::uint64_t, 2>>(option);
+  if ((bits[0] | bits[1]) != 0) [[unlikely]]
+    field = as_vec3(option.value);
 }
 
 template <class Field>
 void set_toggle(Field& field, sori_toggle toggle) {
-  if (toggle != SORI_DEFAULT) field = toggle > 0;
+  if (toggle != SORI_DEFAULT) [[unlikely]]
+    field = toggle > 0;
 }
 
 /// For a field that cannot be 0.

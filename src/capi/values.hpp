@@ -63,15 +63,13 @@ H as(std::uint64_t handle) {
 }
 
 inline Target as_target(sori_target handle) {
-  Target target = as<Sound, Voice, Tag, Bus, Emitter>(handle);
-  target.is_voice = kind_of(handle) == Kind::kVoice;
-  return target;
+  if (kind_of(handle) == Kind::kVoice) return as<Voice>(handle);
+  return as<Sound, Voice, Tag, Bus, Emitter>(handle);
 }
 
 inline Movable as_movable(sori_movable handle) {
-  Movable thing = as<Emitter, Voice, Listener>(handle);
-  thing.target.is_voice = kind_of(handle) == Kind::kVoice;
-  return thing;
+  if (kind_of(handle) == Kind::kVoice) return as<Voice>(handle);
+  return as<Emitter, Voice, Listener>(handle);
 }
 
 [[noreturn]] void refuse_enum(const char* name, std::int32_t value, int last);
