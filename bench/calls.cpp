@@ -6,6 +6,7 @@
 #include <cmath>
 #include <thread>
 
+#include "capi/guard.hpp"
 #include "support/openal.hpp"
 #include "support/timing.hpp"
 
@@ -24,29 +25,75 @@ double nanoseconds_each(Call&& call) {
   return (wall_seconds() - start) * 1e9 / kCalls;
 }
 
-// Bursts of plays, with the mixer running between them as it would in a game. Medians, since the machine interrupts.
-void time_calls() {
-  Engine audio({.output = Output::kManual});
-  const Sound sound = audio.load_pcm(Workload().clips()[0].samples, {}, {.id = "noise"}).value();
+struct CallTimes {
+  std::vector<double> play, by_id, start, position, volume, state;
+};
+
+// The same calls in each language. Both work on one engine, which C++ reaches inside C's.
+struct ThroughCpp {
+  Engine& audio;
+  Sound sound = audio.find_sound("noise");
+
+  static PlayOptions options(float pan) { return {.volume = 0.001F, .pan = pan}; }
+  Voice play(float pan) { return audio.play(sound, options(pan)); }
+  Voice play_by_id(float pan) { return audio.play("noise", options(pan)); }
+  void set_position(Voice voice, float x) { audio.set_position(voice, {x, 0, -1}); }
+  void set_volume(Voice voice) { audio.set_volume(voice, 0.002F); }
+  void state(Voice voice) { audio.state(voice); }
+};
+
+struct ThroughC {
+  sori_engine* audio;
+  sori_sound sound = sori_find_sound(audio, "noise");
+
+  sori_voice play(float pan) {
+    const sori_play_options options{.volume = {0.001}, .pan = {pan}};
+    return sori_play(audio, sound, &options);
+  }
+  sori_voice play_by_id(float pan) {
+    const sori_play_options options{.volume = {0.001}, .pan = {pan}};
+    return sori_play_named(audio, "noise", &options);
+  }
+  void set_position(sori_voice voice, float x) { sori_set_position(audio, voice, x, 0, -1); }
+  void set_volume(sori_voice voice) { sori_set_volume(audio, voice, 0.002F, 0, SORI_NOW); }
+  void state(sori_voice voice) { sori_get_state(audio, voice); }
+};
+
+// A burst of each call, with the mixer running between them as it would in a game.
+template <class Language>
+void time_round(Engine& audio, Language calls, bool by_id, CallTimes& times) {
   std::vector<float> out(2 * kPullFrames);
-  std::vector<Voice> voices(kCalls);
+  std::vector<decltype(calls.play(0))> voices(kCalls);
   const auto pull = [&] { return cpu_seconds_of([&] { audio.render(out); }) * 1e9 / kCalls; };
-  std::vector<double> play, by_id, start, volume, state;
+  const auto share = [](int i) { return static_cast<float>(i) / kCalls; };
+  if (by_id) {
+    times.by_id.push_back(nanoseconds_each([&](int i) { voices[i] = calls.play_by_id(share(i)); }));
+  } else {
+    times.play.push_back(nanoseconds_each([&](int i) { voices[i] = calls.play(share(i)); }));
+  }
+  const double first = pull();
+  times.start.push_back(first - pull());
+  times.volume.push_back(nanoseconds_each([&](int i) { calls.set_volume(voices[i]); }));
+  times.state.push_back(nanoseconds_each([&](int i) { calls.state(voices[i]); }));
+  // The first position makes a voice a 3D one. A game pays for those that follow.
+  for (const auto voice : voices) calls.set_position(voice, 0);
+  pull();
+  times.position.push_back(nanoseconds_each([&](int i) { calls.set_position(voices[i], share(i)); }));
+  audio.stop(audio.find_sound("noise"));
+  for (int i = 0; i < 3; ++i) pull();
+  while (audio.poll()) {
+  }
+}
+
+// Medians, since the machine interrupts.
+void time_calls() {
+  sori_engine both({.output = Output::kManual});
+  Engine& audio = both.audio;
+  audio.load_pcm(Workload().clips()[0].samples, {}, {.id = "noise"}).value();
+  CallTimes cpp, c;
   for (int round = 0; round < kRounds; ++round) {
-    const auto options = [](int i) { return PlayOptions{.volume = 0.001F, .pan = static_cast<float>(i) / kCalls}; };
-    if (round % 2 == 0) {
-      play.push_back(nanoseconds_each([&](int i) { voices[i] = audio.play(sound, options(i)); }));
-    } else {
-      by_id.push_back(nanoseconds_each([&](int i) { voices[i] = audio.play("noise", options(i)); }));
-    }
-    const double first = pull();
-    start.push_back(first - pull());
-    volume.push_back(nanoseconds_each([&](int i) { audio.set_volume(voices[i], 0.002F); }));
-    state.push_back(nanoseconds_each([&](int i) { audio.state(voices[i]); }));
-    audio.stop(sound);
-    for (int i = 0; i < 3; ++i) pull();
-    while (audio.poll()) {
-    }
+    time_round(audio, ThroughCpp{audio}, round % 2 == 1, cpp);
+    time_round(audio, ThroughC{&both}, round % 2 == 1, c);
   }
 
   double peer = HUGE_VAL;
@@ -61,12 +108,20 @@ void time_calls() {
     }
     peer = std::min(peer, quantile(times, 0.5));
   }
-  fmt::print("| `play`, on the caller's thread | {:.0f} ns (alSourcePlay: {:.0f} ns) | 50 ns |\n", quantile(play, 0.5),
-             peer);
-  fmt::print("| The audio thread's share of a `play` | {:.0f} ns | |\n", quantile(start, 0.5));
-  fmt::print("| `play` by id | {:.0f} ns | |\n", quantile(by_id, 0.5));
-  fmt::print("| `set_volume` | {:.0f} ns | |\n", quantile(volume, 0.5));
-  fmt::print("| `state` | {:.0f} ns | |\n", quantile(state, 0.5));
+  fmt::print("| `play`, on the caller's thread | {:.0f} ns (alSourcePlay: {:.0f} ns) | 50 ns |\n",
+             quantile(cpp.play, 0.5), peer);
+  const auto row = [](const char* name, const std::vector<double>& times) {
+    fmt::print("| {} | {:.0f} ns | |\n", name, quantile(times, 0.5));
+  };
+  row("The same from C", c.play);
+  row("The audio thread's share of a `play`", cpp.start);
+  for (const auto& [name, times] : {std::pair("`play` by id", &CallTimes::by_id),
+                                    {"`set_position`", &CallTimes::position},
+                                    {"`set_volume`", &CallTimes::volume},
+                                    {"`state`", &CallTimes::state}}) {
+    row(name, cpp.*times);
+    row("The same from C", c.*times);
+  }
 }
 
 void time_idle() {
