@@ -147,9 +147,9 @@ void compose_music(const ContentFolder& folder) {
                         .hat = "000-000-000-000-",
                         .lead = {"5-.5-.4-3-4-5---", "6--5--4-3---2-3-"}};
   for (const Piece& piece : {flight, conductor}) {
-    folder.save(piece.name + "_base.ogg", base_of(piece), 0.55F);
-    folder.save(piece.name + "_drums.ogg", drums_of(piece), 0.6F);
-    folder.save(piece.name + "_lead.ogg", lead_of(piece), 0.35F);
+    folder.save(piece.name + "_base.ogg", base_of(piece), 0.48F);
+    folder.save(piece.name + "_drums.ogg", drums_of(piece), 0.7F);
+    folder.save(piece.name + "_lead.ogg", lead_of(piece), 0.45F);
   }
   folder.save("cleared.ogg", flourish({69, 74, 77, 81, 86}, flight.sixteenth() / 2, 0.25));
   folder.save("warning.ogg", flourish({50, 56, 50, 56, 62, 68}, flight.sixteenth() * 2, 0.2));

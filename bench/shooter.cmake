@@ -1,0 +1,6 @@
+if(TARGET sori-stage)
+  target_link_libraries(bench_${name} PRIVATE stage_shooter)
+  add_dependencies(bench_${name} stage_files)
+else()
+  set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
+endif()
