@@ -1,10 +1,10 @@
-#include "bullets/barrage.hpp"
+#include "stage/bullets/barrage.hpp"
 
 #include <fmt/core.h>
 
-#include "bullets/program.hpp"
-#include "units/paths.hpp"
-#include "units/text_file.hpp"
+#include "stage/bullets/program.hpp"
+#include "stage/units/paths.hpp"
+#include "stage/units/text_file.hpp"
 
 namespace sori::stage {
 namespace {

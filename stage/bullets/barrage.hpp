@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bullets/looks.hpp"
 #include "sori/result.hpp"
+#include "stage/bullets/looks.hpp"
 
 namespace sori::stage {
 

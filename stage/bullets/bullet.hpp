@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "bullets/barrage.hpp"
-#include "units/pattern.hpp"
+#include "stage/bullets/barrage.hpp"
+#include "stage/units/pattern.hpp"
 
 namespace sori::stage {
 
@@ -18,7 +18,7 @@ struct Bullet {
   /// In BulletML's units. See FieldRules::pixels_per_speed.
   float speed = 0;
   /// What <accel> adds to the velocity, in the same units.
-  Place drift;
+  Vec2 drift;
   int age = 0;
   /// The hits that it can still take.
   int durability = 0;
@@ -33,7 +33,7 @@ struct Bullet {
   std::shared_ptr<Script> script;
 
   /// In the units of `speed`.
-  Place velocity() const;
+  Vec2 velocity() const;
   /// How far its image is turned, in degrees clockwise.
   float rotation() const;
 };

@@ -1,9 +1,9 @@
-#include "bullets/bullet_field.hpp"
+#include "stage/bullets/bullet_field.hpp"
 
 #include <cmath>
 #include <iterator>
 
-#include "bullets/interpreter.hpp"
+#include "stage/bullets/interpreter.hpp"
 
 namespace sori::stage {
 
@@ -35,9 +35,7 @@ void BulletField::update() {
     if (bullet.script && !interpreter_->run(*bullet.script, bullet)) bullet.script.reset();
     if (const auto found = steerings_.find(bullet.kind->label); found != steerings_.end()) found->second(bullet);
 
-    const Place velocity = bullet.velocity();
-    bullet.place.x += velocity.x * rules_.pixels_per_speed;
-    bullet.place.y += velocity.y * rules_.pixels_per_speed;
+    bullet.place += bullet.velocity() * rules_.pixels_per_speed;
     ++bullet.age;
     const bool inside = std::abs(bullet.place.x) <= rules_.reach.x && std::abs(bullet.place.y) <= rules_.reach.y;
     if (!inside) bullet.alive = false;

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "bullets/bullet.hpp"
+#include "stage/bullets/bullet.hpp"
 
 namespace sori::stage {
 

@@ -1,4 +1,4 @@
-#include "bullets/formula.hpp"
+#include "stage/bullets/formula.hpp"
 
 // clang-format off
 #include <bulletml/bulletmlparser.h>
@@ -102,9 +102,8 @@ Result<Term> parse_formula(std::string_view text) {
   if (line.size() > kMaxFormulaLength) {
     return fail(fmt::format("the formula is longer than {} characters", kMaxFormulaLength));
   }
-  return FormulaReader(line).whole().map_error([&](const Error& error) {
-    return Error{fmt::format("in the formula \"{}\", {}", line, error.message)};
-  });
+  return FormulaReader(line).whole().map_error(
+      [&](const Error& error) { return Error{fmt::format("in the formula \"{}\", {}", line, error.message)}; });
 }
 
 }  // namespace sori::stage

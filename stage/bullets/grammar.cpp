@@ -1,4 +1,4 @@
-#include "bullets/grammar.hpp"
+#include "stage/bullets/grammar.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "bullets/formula.hpp"
+#include "stage/bullets/formula.hpp"
 
 namespace sori::stage {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "bullets/xml_tree.hpp"
+#include "stage/bullets/xml_tree.hpp"
 
 namespace sori::stage {
 

@@ -1,17 +1,17 @@
-#include "bullets/interpreter.hpp"
+#include "stage/bullets/interpreter.hpp"
 
 #include <bulletml/bulletmlrunnerimpl.h>
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "bullets/bullet_field.hpp"
-#include "units/route.hpp"
+#include "stage/bullets/bullet_field.hpp"
+#include "stage/units/route.hpp"
 
 namespace sori::stage {
 
-/// One bullet's place in its actions. The library's BulletMLRunner wraps these, but hides which <bullet> is being fired,
-/// and cannot be stopped in mid-frame.
+/// One bullet's place in its actions. The library's BulletMLRunner wraps these, but hides which <bullet> is being
+/// fired, and cannot be stopped in mid-frame.
 class Script final : public BulletMLRunnerImpl {
  public:
   using BulletMLRunnerImpl::BulletMLRunnerImpl;

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bullets/bullet.hpp"
-#include "bullets/program.hpp"
+#include "stage/bullets/bullet.hpp"
+#include "stage/bullets/program.hpp"
 
 namespace sori::stage {
 

@@ -1,12 +1,12 @@
-#include "bullets/looks.hpp"
+#include "stage/bullets/looks.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "units/line_reader.hpp"
-#include "units/paths.hpp"
+#include "stage/units/line_reader.hpp"
+#include "stage/units/paths.hpp"
 
 namespace sori::stage {
 namespace {

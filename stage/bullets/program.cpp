@@ -1,4 +1,4 @@
-#include "bullets/program.hpp"
+#include "stage/bullets/program.hpp"
 
 #include <bulletml/formula-variables.h>
 

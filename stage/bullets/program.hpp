@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "bullets/formula.hpp"
-#include "bullets/grammar.hpp"
+#include "stage/bullets/formula.hpp"
+#include "stage/bullets/grammar.hpp"
 
 namespace sori::stage {
 

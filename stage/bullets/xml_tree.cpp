@@ -1,4 +1,4 @@
-#include "bullets/xml_tree.hpp"
+#include "stage/bullets/xml_tree.hpp"
 
 #include <expat.h>
 #include <fmt/core.h>

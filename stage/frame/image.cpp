@@ -36,6 +36,7 @@ Result<Bitmap> load_bitmap(const std::string& path) {
 
 Image::Image(Bitmap bitmap) : bitmap_(std::move(bitmap)) {
   for (std::uint32_t& pixel : bitmap_.pixels) pixel = premultiply(pixel);
+  bitmap_.pixels.resize(bitmap_.pixels.size() + bitmap_.width + 3);
 }
 
 Rect Image::cell(int index, Vec2 cell_size) const {

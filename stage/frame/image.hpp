@@ -46,7 +46,8 @@ class Image {
   /// For ImGui::Image. An additive one brightens what is under it.
   void* texture(bool additive = false) const { return additive ? &additive_ : &plain_; }
 
-  /// Its colours are multiplied by their alpha, so that blending neighbours leaves no dark fringe.
+  /// Its colours are multiplied by their alpha, so that blending neighbours leaves no dark fringe. Padding
+  /// follows the last row, so that the rasteriser can read a little past any pixel.
   const Bitmap& premultiplied() const { return bitmap_; }
   /// The window's copy on the graphics card, which goes when the image does.
   mutable std::shared_ptr<void> uploaded;

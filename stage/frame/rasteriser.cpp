@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include "stage/frame/texel_row.hpp"
 #include "stage/frame/theme.hpp"
 
 namespace sori::stage {
@@ -56,13 +57,14 @@ struct Slope {
 class Face {
  public:
   Face(std::span<const ImDrawVert> corners, const Texture& texture)
-      : corners_(corners), image_(texture.image->premultiplied()), additive_(texture.additive) {}
+      : corners_(corners), texture_(texture), image_(texture.image->premultiplied()) {}
 
   void draw(Bitmap& target, const ImVec4& clip) {
     side_ = from_imgui(corners_[1].pos) - from_imgui(corners_[0].pos);
     diagonal_ = from_imgui(corners_[2].pos) - from_imgui(corners_[0].pos);
     area_ = side_.x * diagonal_.y - side_.y * diagonal_.x;
-    if (!(std::abs(area_) > 1e-4F && std::abs(area_) < 1e12F)) return;
+    const bool is_drawable = std::abs(area_) > 1e-4F && std::abs(area_) < 1e12F;
+    if (!is_drawable) return;
     prepare();
 
     struct Edge {
@@ -83,7 +85,9 @@ class Face {
       bottom = std::max(bottom, to.y);
     }
     const int end = first_pixel(std::min(bottom, clip.w));
-    for (int y = first_pixel(std::max(top, clip.y)); y < end; ++y) {
+    const int begin = first_pixel(std::clamp(top, clip.y, std::max(clip.y, clip.w)));
+    if (begin < end) warm(target, begin, end);
+    for (int y = begin; y < end; ++y) {
       const float middle = static_cast<float>(y) + 0.5F;
       float left = clip.z;
       float right = clip.x;
@@ -97,11 +101,22 @@ class Face {
       const int count = first_pixel(std::min(right, clip.z)) - from;
       if (count <= 0) continue;
       const Vec2 start = Vec2{static_cast<float>(from) + 0.5F, middle} - from_imgui(corners_[0].pos);
-      draw_row(target.pixels.data() + y * target.width + from, count, start);
+      draw_row(target.pixels.data() + y * target.width + from, count, target.pixels.data() + target.pixels.size(),
+               start);
     }
   }
 
  private:
+  // Each row of a small sprite would otherwise wait for memory in turn. GCC drops a call that only prefetches.
+  [[gnu::always_inline]] void warm(const Bitmap& target, int begin, int end) const {
+    const float middle = corners_[0].pos.x + diagonal_.x / 2;
+    for (const float side : {-8.0F, 8.0F}) {
+      const auto x = static_cast<int>(std::clamp(middle + side, 0.0F, static_cast<float>(target.width - 1)));
+      for (int y = begin; y < std::min(end, begin + 40); ++y)
+        __builtin_prefetch(&target.pixels[y * target.width + x], 1);
+    }
+  }
+
   /// The first whose middle is at or after this place, which is not negative.
   static int first_pixel(float place) {
     const int whole = static_cast<int>(place);
@@ -120,11 +135,14 @@ class Face {
   void prepare() {
     u_ = slope_of([&](const ImDrawVert& corner) { return corner.uv.x * static_cast<float>(image_.width) - 0.5F; });
     v_ = slope_of([&](const ImDrawVert& corner) { return corner.uv.y * static_cast<float>(image_.height) - 0.5F; });
+    u_step_ = static_cast<int>(std::lround(std::clamp(u_.per_pixel.x, -16000.0F, 16000.0F) * 65536));
+    v_step_ = static_cast<int>(std::lround(std::clamp(v_.per_pixel.x, -16000.0F, 16000.0F) * 65536));
     textured_ = u_.per_pixel != Vec2{} || v_.per_pixel != Vec2{};
     shaded_ = corners_[0].col != corners_[1].col || corners_[0].col != corners_[2].col;
     if (!shaded_) return;
     for (int part = 0; part < 4; ++part) {
-      shades_[part] = slope_of([&](const ImDrawVert& corner) { return static_cast<float>(premultiply(corner.col) >> 8 * part & 255); });
+      shades_[part] = slope_of(
+          [&](const ImDrawVert& corner) { return static_cast<float>(premultiply(corner.col) >> 8 * part & 255); });
     }
   }
 
@@ -137,37 +155,30 @@ class Face {
     return widen(pixel);
   }
 
-  void draw_row(std::uint32_t* row, int count, Vec2 start) const {
-    const bool additive = additive_;
+  void draw_row(std::uint32_t* row, int count, const std::uint32_t* end, Vec2 start) const {
+    const bool additive = texture_.additive;
     const Wide first = tint_at(start);
     const Wide last = shaded_ ? tint_at(start + Vec2{static_cast<float>(count - 1), 0}) : first;
-    int u = fixed(u_.at(start));
-    int v = fixed(v_.at(start));
+    const int u = fixed(u_.at(start));
+    const int v = fixed(v_.at(start));
     if (!textured_ && first == last) {
       const Wide colour = tinted(sample(image_, u, v), first);
       if (colour >> 48 == 255 && !additive) return (void)std::fill_n(row, count, narrow(colour));
       for (int x = 0; x < count; ++x) lay(row[x], colour, additive);
       return;
     }
-    // These steps keep within the row's clamped ends, so they cannot overflow.
-    const Vec2 end = start + Vec2{static_cast<float>(count), 0};
-    const int u_step = (fixed(u_.at(end)) - u) / count;
-    const int v_step = (fixed(v_.at(end)) - v) / count;
-    for (int x = 0; x < count; ++x, u += u_step, v += v_step) {
-      Wide texel = sample(image_, u, v);
-      if (texel == 0) continue;
-      if (first != last) {
-        texel = tinted(texel, between(first, last, 256 * x / (count - 1)));
-      } else if (first != kWideParts) {
-        texel = tinted(texel, first);
-      }
-      lay(row[x], texel, additive);
+    TexelWalk walk{u, v, u_step_, v_step_};
+    if (first == last) return lay_texels(row, count, end - row, texture_, walk, narrow(first));
+    for (int x = 0; x < count; ++x) {
+      const Vec2 place = start + Vec2{static_cast<float>(x), 0};
+      walk = {fixed(u_.at(place)), fixed(v_.at(place))};
+      lay_texels(row + x, 1, end - row - x, texture_, walk, narrow(between(first, last, 256 * x / (count - 1))));
     }
   }
 
   std::span<const ImDrawVert> corners_;
+  const Texture& texture_;
   const Bitmap& image_;
-  bool additive_;
   Vec2 side_;
   Vec2 diagonal_;
   float area_ = 0;
@@ -175,6 +186,8 @@ class Face {
   bool shaded_ = false;
   Slope u_{};
   Slope v_{};
+  int u_step_ = 0;
+  int v_step_ = 0;
   std::array<Slope, 4> shades_{};
 };
 

@@ -3,18 +3,14 @@
 #include <cstdint>
 
 #include "stage/frame/geometry.hpp"
-#include "units/pattern.hpp"
+#include "stage/units/pattern.hpp"
 
 // What all parts of the shooter share. Places are pixels from the centre of the arena, and times are updates.
 namespace sori::stage::shooter {
 
 inline constexpr Vec2 kArena{1000, 720};
 
-constexpr Vec2 step_between(Place from, Place to) { return {to.x - from.x, to.y - from.y}; }
-constexpr Place moved(Place from, Vec2 step) { return {from.x + step.x, from.y + step.y}; }
-constexpr bool within(Place a, Place b, float distance) {
-  return dot(step_between(a, b), step_between(a, b)) <= distance * distance;
-}
+constexpr bool within(Place a, Place b, float distance) { return dot(b - a, b - a) <= distance * distance; }
 inline bool in_arena(Place place) { return std::abs(place.x) < kArena.x / 2 && std::abs(place.y) < kArena.y / 2; }
 
 /// What the player is holding.

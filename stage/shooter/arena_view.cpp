@@ -13,7 +13,7 @@ namespace {
 constexpr std::array kPlainBullets{"orb_pink", "orb_blue", "orb_amber", "orb_violet", "orb_green"};
 constexpr float kLargestBullet = 256;
 
-Vec2 on_canvas(Place place) { return kArena / 2 + Vec2{place.x, place.y}; }
+Vec2 on_canvas(Place place) { return kArena / 2 + place; }
 
 }  // namespace
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "units/paths.hpp"
+#include "stage/units/paths.hpp"
 
 namespace sori::stage::shooter {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "bullets/barrage.hpp"
-#include "units/unit_type.hpp"
+#include "stage/bullets/barrage.hpp"
+#include "stage/units/unit_type.hpp"
 
 namespace sori::stage::shooter {
 

@@ -15,9 +15,9 @@ Enemy::Enemy(const Arrival& arrival, float rank)
 
 void Enemy::update(BulletField& field, bool roams) {
   if (roams) {
-    const Place velocity = gun_.body.velocity();
+    const Vec2 velocity = gun_.body.velocity();
     roamed_ = {std::clamp(roamed_.x + velocity.x, -300.0F, 300.0F), std::clamp(roamed_.y + velocity.y, -90.0F, 90.0F)};
-    unit_.set_origin(moved(origin_, roamed_));
+    unit_.set_origin(origin_ + roamed_);
   }
   unit_.update(kStep);
   if (is_target()) field.fire(gun_, place());

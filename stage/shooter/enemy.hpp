@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "bullets/bullet_field.hpp"
+#include "stage/bullets/bullet_field.hpp"
 #include "stage/shooter/arena.hpp"
 #include "stage/shooter/campaign.hpp"
-#include "units/unit.hpp"
+#include "stage/units/unit.hpp"
 
 namespace sori::stage::shooter {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "bullets/bullet_field.hpp"
+#include "stage/bullets/bullet_field.hpp"
 #include "stage/shooter/campaign.hpp"
 #include "stage/shooter/enemy.hpp"
 #include "stage/shooter/ship.hpp"

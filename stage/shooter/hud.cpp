@@ -45,12 +45,13 @@ void gauge(const Canvas& canvas, Rect rect, float share, Colour colour) {
 }  // namespace
 
 void Hud::follow(std::uint64_t plays) {
+  spectrum_.update();
   if (plays < plays_.back()) plays_.clear();
   plays_.push_back(plays);
   if (plays_.size() > kUpdateRate + 1) plays_.pop_front();
 }
 
-void Hud::draw(const Canvas& canvas, const Game& game, std::int64_t best) {
+void Hud::draw(const Canvas& canvas, const Game& game, std::int64_t best) const {
   canvas.fill(canvas.bounds(), palette::kPanel);
   canvas.text({kLeft, 22}, "SCORE", {.size = 14, .colour = palette::kAccent, .bold = true});
   canvas.text({kLeft, 40}, with_commas(game.score()), {.size = 36, .bold = true});
@@ -77,7 +78,7 @@ void Hud::draw(const Canvas& canvas, const Game& game, std::int64_t best) {
   for (const auto& [action, key] : kKeys) row(canvas, y += 24, action, key);
 }
 
-void Hud::draw_sound(const Canvas& canvas, const Game& game) {
+void Hud::draw_sound(const Canvas& canvas, const Game& game) const {
   const Stats stats = audio_.stats();
   heading(canvas, 220, "SOUND");
   row(canvas, 246, "Bullets", with_commas(std::ssize(game.field().bullets())));
@@ -92,13 +93,7 @@ void Hud::draw_sound(const Canvas& canvas, const Game& game) {
   row(canvas, 426, "Danger");
   gauge(canvas, {kRight - 140, 431, 140, 8}, game.danger(), blend(palette::kViolet, palette::kPink, game.danger()));
 
-  constexpr int kBands = 29;
-  const std::vector<float> bands = meter_.bands(kBands, 50, 12'000);
-  for (int i = 0; i < std::ssize(bands); ++i) {
-    const float across = static_cast<float>(i) / kBands;
-    const float height = std::clamp(20 * std::log10(bands[i] + 1e-6F) + 66, 2.0F, 56.0F) * 1.25F;
-    canvas.fill({kLeft + kWidth * across, 530 - height, 6, height}, blend(palette::kTeal, palette::kViolet, across));
-  }
+  spectrum_.draw(canvas, {kLeft, 458, kWidth, 72}, palette::kTeal, palette::kViolet);
 }
 
 void draw_wave_status(const Canvas& canvas, const Game& game) {

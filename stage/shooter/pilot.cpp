@@ -16,7 +16,7 @@ std::vector<Threat> threats_to(const Game& game) {
   std::vector<Threat> threats;
   for (const Bullet& bullet : game.field().bullets()) {
     if (!within(bullet.place, ship, 120) || bullet.kind->radius == 0) continue;
-    threats.push_back({bullet.place, step_between({}, bullet.velocity()) * kPixelsPerSpeed, bullet.kind->radius});
+    threats.push_back({bullet.place, bullet.velocity() * kPixelsPerSpeed, bullet.kind->radius});
   }
   for (const Enemy& enemy : game.enemies()) threats.push_back({enemy.place(), {}, enemy.type().radius});
   return threats;
@@ -32,12 +32,12 @@ Place goal_in(const Game& game) {
 
 /// Of holding these controls for a fifth of a second.
 float cost_of(const Controls& controls, Place ship, Place goal, const std::vector<Threat>& threats) {
-  float cost = length(step_between(Ship::steered(ship, controls), goal)) / 300;
+  float cost = length(goal - Ship::steered(ship, controls)) / 300;
   for (int step = 1; step <= 12; ++step) {
     const auto time = static_cast<float>(step);
     ship = Ship::steered(ship, controls);
     for (const Threat& threat : threats) {
-      const float gap = length(step_between(ship, moved(threat.place, threat.velocity * time))) - threat.radius;
+      const float gap = length(threat.place + threat.velocity * time - ship) - threat.radius;
       if (gap < 14) cost += (gap < kShipRadius + 1 ? 100 : 1 / (gap * gap)) / time;
     }
   }

@@ -18,7 +18,7 @@ constexpr int kReloadUpdates = 5;
 Place Ship::steered(Place from, const Controls& controls) {
   constexpr Vec2 kReach = kArena / 2 - Vec2{16, 22};
   const float speed = controls.focus ? kFocusedSpeed : kShipSpeed;
-  const Place to = moved(from, controls.move * (speed / std::max(length(controls.move), 1.0F)));
+  const Place to = from + controls.move * (speed / std::max(length(controls.move), 1.0F));
   return {std::clamp(to.x, -kReach.x, kReach.x), std::clamp(to.y, -kReach.y, kReach.y)};
 }
 
@@ -29,14 +29,14 @@ void Ship::update(const Controls& controls, std::vector<Happening>& happenings) 
   unit.set_origin(steered(unit.place(), controls));
   unit.update(kStep);
 
-  for (Shot& shot : shots) shot.place = moved(shot.place, shot.velocity);
+  for (Shot& shot : shots) shot.place += shot.velocity;
   std::erase_if(shots, [](const Shot& shot) { return !shot.alive || !in_arena(shot.place); });
   if (!controls.shoot || reload > 0) return;
 
   reload = kReloadUpdates;
   const float spread = focused ? 0.12F : 1.5F;
   for (const float lane : {-2.0F, -1.0F, 0.0F, 1.0F, 2.0F}) {
-    shots.push_back({moved(unit.place(), {lane * 7, std::abs(lane) * 8 - 26}), {lane * spread, -kShotSpeed}});
+    shots.push_back({unit.place() + Vec2{lane * 7, std::abs(lane) * 8 - 26}, {lane * spread, -kShotSpeed}});
   }
   happenings.push_back({Happening::Kind::kShot, unit.place()});
 }

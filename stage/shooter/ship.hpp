@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "stage/shooter/arena.hpp"
-#include "units/unit.hpp"
+#include "stage/units/unit.hpp"
 
 namespace sori::stage::shooter {
 

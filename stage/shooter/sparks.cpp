@@ -29,7 +29,7 @@ void Sparks::burst(Place place, int count, float speed, Colour colour) {
   for (; count > 0 && sparks_.size() < kMostSparks; --count) {
     const float angle = chance() * 2 * std::numbers::pi_v<float>;
     const Vec2 velocity = Vec2{std::cos(angle), std::sin(angle)} * (speed * (0.2F + 0.8F * chance()));
-    sparks_.push_back({step_between({}, place), velocity, colour, 1, 0.02F + 0.03F * chance()});
+    sparks_.push_back({place, velocity, colour, 1, 0.02F + 0.03F * chance()});
   }
 }
 

@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "bullets/range.hpp"
-#include "units/text_file.hpp"
+#include "stage/units/text_file.hpp"
 
 namespace sori::stage {
 namespace {

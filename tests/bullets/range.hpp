@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "bullets/bullet_field.hpp"
+#include "stage/bullets/bullet_field.hpp"
 
 namespace sori::stage {
 

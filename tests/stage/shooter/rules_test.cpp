@@ -46,7 +46,7 @@ class ShooterRules : public testing::Test {
 constexpr const char* kAimedShot = "<fire><speed>3</speed><bullet/></fire>";
 
 TEST_F(ShooterRules, TheShipIsNoFasterDiagonallySlowerInFocusAndStaysInside) {
-  const auto pace = [](const Controls& controls) { return length(step_between({}, Ship::steered({}, controls))); };
+  const auto pace = [](const Controls& controls) { return length(Ship::steered({}, controls)); };
   EXPECT_FLOAT_EQ(pace({.move = {1, -1}}), pace({.move = {1, 0}}));
   EXPECT_LT(pace({.move = {1, 0}, .focus = true}), pace({.move = {1, 0}}) / 2);
   Game game(duel(""));

@@ -37,7 +37,7 @@
   <bullet label="iris"><speed>2.6</speed><actionRef label="curl"><param>40</param></actionRef></bullet>
 
   <action label="curl">
-    <changeSpeed><speed>0.85</speed><term>50</term></changeSpeed>
+    <changeSpeed><speed>0.82</speed><term>50</term></changeSpeed>
     <changeDirection><direction type="relative">$1</direction><term>400</term></changeDirection>
   </action>
 </bulletml>
