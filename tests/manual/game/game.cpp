@@ -5,6 +5,7 @@
 #include <sori/sori.hpp>
 
 #ifdef SORI_STAGE
+#include "stage/bullets/bullet_field.hpp"
 #include "stage/units/unit.hpp"
 #include "stage/units/unit_type.hpp"
 #endif
@@ -32,6 +33,9 @@ struct Body {
   sori::Vec3 position, forward, up;
 };
 extern Body car, camera;
+#ifdef SORI_STAGE
+extern sori::stage::Place ship_place, enemy_place;
+#endif
 
 struct Game {
   std::string output, calibration;
