@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -37,38 +39,55 @@ double seconds_to_load(const std::string& path) {
   return sori::bench::cpu_seconds_of([&] { sori::load_bank(engine, path).value(); });
 }
 
-// 5,000 plays in one game frame. Medians, since the machine interrupts.
-void time_plays(const fs::path& folder) {
+// 5,000 plays in one game frame, by the best of many rounds, since the machine interrupts. `crowd` voices are playing.
+void time_plays(const fs::path& bank, const char* id, const char* title, int crowd = 0) {
   constexpr int kTriggers = 5000;
+  sori::Engine engine({.output = sori::Output::kManual});
+  sori::load_bank(engine, bank.string(), {.read_audio = true}).value();
+  for (int i = 0; i < crowd; ++i) engine.play("plain", {.volume = 0, .loop = true});
+  std::vector<float> out(2 * 480);
+  double call = HUGE_VAL;
+  double mix = HUGE_VAL;
+  for (int round = 0; round < 60; ++round) {
+    call = std::min(call, sori::bench::cpu_seconds_of([&] {
+                      for (int i = 0; i < kTriggers; ++i) engine.play(id);
+                    }));
+    mix = std::min(mix, sori::bench::cpu_seconds_of([&] { engine.render(out); }));
+    for (int i = 0; i < 15; ++i) engine.render(out);
+    while (engine.poll()) {
+    }
+  }
+  const sori::Stats stats = engine.stats();
+  fmt::print("| {} | {:.0f} ns | {:.2f} ms | {} |\n", title, call * 1e9 / kTriggers, mix * 1e3,
+             stats.dropped_commands + stats.stolen_voices);
+}
+
+void time_all_plays(const fs::path& folder) {
   const std::vector<float> samples(4800, 0.001F);
   auto encoder = sori::open_encoder((folder / "shot.wav").string(), {.rate = 48'000, .channels = 1}).value();
   if (!encoder->write(samples) || !encoder->finish()) std::abort();
-  std::ofstream(folder / "plays.json") << R"({"sounds": {
+  const fs::path bank = folder / "plays.json";
+  std::ofstream(bank) << R"({
+    "buses": {"oldest": {"max_instances": 1000}, "quietest": {"max_instances": 32, "steal": "quietest"}},
+    "sounds": {
       "plain": {"file": "shot.wav"},
-      "varied": {"files": ["shot.wav", "shot.wav"], "pitch": [0.9, 1.1]},
+      "varied": {"files": ["shot.wav", "shot.wav", "shot.wav"], "pitch": [0.9, 1.1], "volume": [0.8, 1]},
+      "merged": {"file": "shot.wav", "merge": 0.02},
       "limited": {"file": "shot.wav", "max_instances": 8},
-      "merged": {"file": "shot.wav", "merge": 0.02}}})";
+      "oldest": {"file": "shot.wav", "bus": "oldest"},
+      "quietest": {"file": "shot.wav", "bus": "quietest"},
+      "layered": {"layers": ["shot.wav", "shot.wav"]},
+      "curved": {"file": "shot.wav", "curves": {"x": {"volume": [[0, 1], [1, 0]]}}}}})";
   fmt::print("\n| 5,000 plays in one frame | Each call | The next 10 ms of mixing | Dropped |\n|---|---|---|---|\n");
-  for (const char* id : {"plain", "varied", "limited", "merged"}) {
-    sori::Engine engine({.output = sori::Output::kManual});
-    sori::load_bank(engine, (folder / "plays.json").string(), {.read_audio = true}).value();
-    std::vector<float> out(2 * 480);
-    std::vector<double> calls;
-    std::vector<double> mixes;
-    for (int round = 0; round < 30; ++round) {
-      calls.push_back(sori::bench::cpu_seconds_of([&] {
-        for (int i = 0; i < kTriggers; ++i) engine.play(id);
-      }));
-      mixes.push_back(sori::bench::cpu_seconds_of([&] { engine.render(out); }));
-      for (int i = 0; i < 15; ++i) engine.render(out);
-      while (engine.poll()) {
-      }
-    }
-    const sori::Stats stats = engine.stats();
-    fmt::print("| {} | {:.0f} ns | {:.2f} ms | {} |\n", id, sori::bench::quantile(calls, 0.5) * 1e9 / kTriggers,
-               sori::bench::quantile(mixes, 0.5) * 1e3, stats.dropped_commands + stats.stolen_voices);
-  }
-  fmt::print("\nTargets: a plain play by id takes under 100 ns, and no merged trigger is dropped.\n");
+  time_plays(bank, "plain", "A plain sound");
+  time_plays(bank, "varied", "Variations and two ranges");
+  time_plays(bank, "merged", "`merge`");
+  time_plays(bank, "limited", "`max_instances` of 8");
+  time_plays(bank, "oldest", "A bus limit of 1,000, beside 10,000 voices", 10'000);
+  time_plays(bank, "quietest", "A bus limit of 32 by `quietest`, beside 10,000 voices", 10'000);
+  time_plays(bank, "layered", "Two layers");
+  time_plays(bank, "curved", "A curve");
+  fmt::print("\nTargets: a play by id takes under 100 ns, and no merged trigger is dropped.\n");
 }
 
 }  // namespace
@@ -82,6 +101,6 @@ int main() {
     const double seconds = sori::bench::best_of(3, {[&] { return seconds_to_load(path); }})[0];
     fmt::print("| {} | {:.0f} ms | under {} ms |\n", sounds, seconds * 1e3, sounds / 100);
   }
-  time_plays(folder);
+  time_all_plays(folder);
   fs::remove_all(folder);
 }

@@ -8,13 +8,20 @@
 
 namespace sori::cli {
 
-Result<> check(const std::string& path) {
-  if (auto read = proofread_bank(path); !read) return read;
-  // What is left to find needs an engine, such as a loop that does not fit its clip.
+Result<> check(const CheckRequest& request) {
+  const std::vector<std::string>& banks = request.banks;
+  const PackOptions options{.buses = request.buses, .banks = {banks.begin(), banks.end() - 1}};
+  if (auto read = proofread_bank(banks.back(), options); !read) return read;
+  // What is left to find needs an engine, such as a bank that names what only a later one has.
   Engine engine({.output = Output::kOffline});
-  const auto bank = load_bank(engine, path, {.read_audio = true});
-  if (!bank) return fail(bank.error());
-  fmt::print("{}: {} sound{}, no problems\n", path, bank->sounds.size(), bank->sounds.size() == 1 ? "" : "s");
+  for (const std::string& name : request.buses) {
+    if (const auto bus = engine.add_bus(name); !bus) return fail(bus.error());
+  }
+  for (const std::string& path : banks) {
+    const auto bank = load_bank(engine, path);
+    if (!bank) return fail(bank.error());
+    fmt::print("{}: {} sound{}, no problems\n", path, bank->sounds.size(), bank->sounds.size() == 1 ? "" : "s");
+  }
   return {};
 }
 

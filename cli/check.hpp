@@ -1,12 +1,20 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "sori/result.hpp"
 
 namespace sori::cli {
 
-/// `sori check`. The error has a line for each problem of the bank.
-Result<> check(const std::string& path);
+struct CheckRequest {
+  /// In the order that a game loads them.
+  std::vector<std::string> banks;
+  /// Those that the game adds itself.
+  std::vector<std::string> buses;
+};
+
+/// `sori check`. The error has a line for each problem of the banks.
+Result<> check(const CheckRequest& request);
 
 }  // namespace sori::cli

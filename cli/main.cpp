@@ -58,6 +58,7 @@ void add_render(CLI::App& app, Action& action) {
   command->add_option("--plot", request->plot, "Also draw the waveform and spectrogram to this PNG file")
       ->check(is_png);
   command->add_flag("--hrtf", request->hrtf, "Render 3D sounds for headphones");
+  command->add_flag("--why", request->why, "Add to each report what became of the play, such as \"cooldown\"");
   command->callback([&action, request] { action = [request] { return cli::render(*request); }; });
 }
 
@@ -89,8 +90,14 @@ void add_devices(CLI::App& app, Action& action) {
 
 void add_check(CLI::App& app, Action& action) {
   CLI::App* command = app.add_subcommand("check", "List every problem in a bank and its audio files");
-  const auto* bank = command->add_option("BANK", "A JSON file of sounds and buses, or a pack")->required();
-  command->callback([=, &action] { action = [=] { return cli::check(bank->as<std::string>()); }; });
+  auto request = std::make_shared<cli::CheckRequest>();
+  command
+      ->add_option("BANK", request->banks,
+                   "A JSON file of sounds and buses, or a pack; several in their order of loading")
+      ->required();
+  command->add_option("--bus", request->buses, "A bus that the game adds itself, which the bank may name")
+      ->allow_extra_args(false);
+  command->callback([&action, request] { action = [request] { return cli::check(*request); }; });
 }
 
 void add_pack(CLI::App& app, Action& action) {
@@ -104,6 +111,8 @@ void add_pack(CLI::App& app, Action& action) {
   command->add_option_function<std::string>("--encode", choose, "Encode uncompressed audio, keeping its loop points")
       ->check(CLI::IsMember({"vorbis", "flac"}));
   command->add_option("--bus", request->options.buses, "A bus that the game adds itself, which the bank may name")
+      ->allow_extra_args(false);
+  command->add_option("--with", request->options.banks, "A bank that the game loads first, which this one may refer to")
       ->allow_extra_args(false);
   command->callback([&action, request] { action = [request] { return cli::pack(*request); }; });
 }

@@ -66,7 +66,7 @@ Result<> render(const RenderRequest& request) {
                                  {.output = Output::kOffline,
                                   .rate = request.rate.value_or(Config().rate),
                                   .channels = request.channels.value_or(2)},
-                                 print_report);
+                                 [&](const VoiceReport& report) { print_report(report, request.why); });
   if (!timeline) return fail(timeline.error());
   const int rate = timeline->engine().rate();
   const int channels = timeline->engine().channels();

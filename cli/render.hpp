@@ -18,6 +18,8 @@ struct RenderRequest {
   /// Frames per pull.
   int block = 1024;
   bool hrtf = false;
+  /// Reports tell the fate too.
+  bool why = false;
 };
 
 /// `sori render`. A failure leaves both output files as they were.

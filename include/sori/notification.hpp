@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "sori/fate.hpp"
 #include "sori/handles.hpp"
 #include "sori/units.hpp"
 #include "sori/voice.hpp"
@@ -23,9 +24,9 @@ enum class EndReason : std::uint8_t {
 /// Something that happened, as Engine::poll returns it. Each kind names the fields that it sets.
 struct Notification {
   enum class Kind : std::uint8_t {
-    kFinished,             ///< voice, sound, frame, reason, position
+    kFinished,             ///< voice, sound, frame, reason, position, fate
     kMarker,               ///< voice, sound, frame, position, text (the marker's name)
-    kReport,               ///< voice, frame, state, position: the answer to Engine::report
+    kReport,               ///< voice, frame, state, position, fate: the answer to Engine::report
     kLoaded,               ///< sound
     kLoadFailed,           ///< sound, text (the error)
     kReloaded,             ///< text (the path of a watched bank, or of one of its audio files)
@@ -47,6 +48,7 @@ struct Notification {
   Seconds position{0};
   EndReason reason = EndReason::kCompleted;
   VoiceState state = VoiceState::kStopped;
+  Fate fate = Fate::kUnknown;
   std::int64_t beat = 0;
   std::int64_t bar = 0;
   std::string text;

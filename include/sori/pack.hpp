@@ -20,6 +20,8 @@ struct PackOptions {
   std::vector<std::string> buses;
   /// Is told the share that is done, from 0 to 1. Returning false gives up.
   std::function<bool(double)> go_on;
+  /// Banks that the game loads before this one, whose buses, sounds and snapshots it may name. They are checked too.
+  std::vector<std::string> banks;
 };
 
 struct PackSummary {
@@ -32,7 +34,8 @@ struct PackSummary {
 /// problem is refused whole, and after any failure whatever was at `out` stays as it was.
 SORI_API Result<PackSummary> write_pack(std::string_view bank, std::string_view out, const PackOptions& options = {});
 
-/// Reads a bank or a pack and every byte of its audio. The error has a line for each problem.
-SORI_API Result<> proofread_bank(std::string_view bank);
+/// Reads a bank or a pack and every byte of its audio. The error has a line for each problem. The encoding in
+/// `options` plays no part.
+SORI_API Result<> proofread_bank(std::string_view bank, const PackOptions& options = {});
 
 }  // namespace sori

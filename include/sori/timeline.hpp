@@ -9,6 +9,7 @@
 
 #include "sori/config.hpp"
 #include "sori/export.h"
+#include "sori/fate.hpp"
 #include "sori/result.hpp"
 #include "sori/units.hpp"
 #include "sori/voice.hpp"
@@ -27,6 +28,7 @@ struct VoiceReport {
   VoiceState state = VoiceState::kStopped;
   /// In seconds of the clip.
   Seconds position{0};
+  Fate fate = Fate::kUnknown;
 };
 
 /// A file of timed calls, and the engine that they act on. One thread uses it at a time.

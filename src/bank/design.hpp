@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/instance_limit.hpp"
+#include "sori/spatial.hpp"
 
 namespace sori {
 
@@ -39,17 +40,41 @@ struct DesignNode {
   /// A number in the design's files.
   int file = 0;
   /// Numbers in the design's nodes.
+  int parent = -1;
   std::vector<int> children;
   /// A sequence starts again after this many seconds without a play.
-  std::optional<double> reset;
+  std::optional<Span> reset;
   /// A switch's name, the value for each child, and the child for any other.
   std::string switch_name;
   std::vector<std::string> cases;
   int default_case = 0;
 
-  std::optional<Span> volume, pitch, pan, from, delay, low_pass, high_pass;
+  std::optional<Span> volume, pitch, pan, from, delay, fade, low_pass, high_pass;
   std::optional<bool> loop;
   std::vector<Curve> curves;
+};
+
+/// A range on one of a sound's keys that layers do not have.
+struct Draw {
+  enum class Key : std::uint8_t {
+    kOcclusion,
+    kMinDistance,
+    kMaxDistance,
+    kLoopStart,
+    kLoopEnd,
+    kSpatial,
+    kPosition,
+    kVelocity,
+    kDirection,
+    kSend
+  };
+
+  Key key = Key::kOcclusion;
+  Span span;
+  /// A vector's axis, or a send's bus as a number in the BankTable.
+  int which = 0;
+  /// For kSpatial.
+  float Spatial::*member = nullptr;
 };
 
 /// What a sound does when it is played, if that is more than to start one file with fixed settings.
@@ -58,7 +83,9 @@ struct Design {
   std::vector<DesignNode> nodes;
   /// The first is the sound's own.
   std::vector<std::string> files;
-  std::optional<Span> fade, priority, loop_count, cooldown, merge;
+  std::optional<Span> overlap_gain, priority, loop_count, cooldown, merge;
+  std::vector<Draw> draws;
+  bool has_curves = false;
 };
 
 }  // namespace sori

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bank/curve_reader.hpp"
+#include "bank/range_reader.hpp"
 #include "sori/config.hpp"
 #include "sori/voice.hpp"
 
@@ -14,45 +15,6 @@ namespace sori {
 namespace {
 
 using NodeKind = DesignNode::Kind;
-
-// The value has been checked already.
-std::optional<Span> span_of_list(JsonValue value) {
-  Problems ignored;
-  const std::vector<JsonValue> ends = JsonValue(value.place(), ignored).items();
-  if (ends.size() != 2) return {};
-  const auto [low, high] = std::minmax({ends[0].number(-1e18, 1e18), ends[1].number(-1e18, 1e18)});
-  return low ? std::optional(Span{*low, *high}) : std::nullopt;
-}
-
-std::optional<Span> read_span(JsonValue value, double min, double max) {
-  const auto number = value.number(min, max);
-  if (!number) return {};
-  return value.is(JsonType::kList) ? span_of_list(value) : Span{*number, *number};
-}
-
-// The play keys were read with one draw from each range. Those that can change from play to play are taken over here.
-bool take_over_ranges(JsonValue sound, PlayKeys& keys, Design& design, DesignNode& root) {
-  const std::array<std::pair<std::string_view, std::optional<Span>*>, 9> spans{{{"volume", &root.volume},
-                                                                                {"pitch", &root.pitch},
-                                                                                {"pan", &root.pan},
-                                                                                {"from", &root.from},
-                                                                                {"low_pass", &root.low_pass},
-                                                                                {"high_pass", &root.high_pass},
-                                                                                {"fade", &design.fade},
-                                                                                {"priority", &design.priority},
-                                                                                {"loop_count", &design.loop_count}}};
-  bool any = false;
-  for (const JsonValue member : sound.is(JsonType::kObject) ? sound.members() : std::vector<JsonValue>()) {
-    if (!member.is(JsonType::kList)) continue;
-    for (const auto& [key, span] : spans) {
-      if (key == member.key()) any = (*span = span_of_list(member)).has_value() || any;
-    }
-  }
-  if (root.volume) keys.volume = 1;
-  if (root.pitch) keys.pitch = 1;
-  if (keys.loop == false) design.loop_count.reset();
-  return any;
-}
 
 class DesignReader {
  public:
@@ -77,6 +39,10 @@ class DesignReader {
 
  private:
   int add_file(JsonValue file) {
+    if (file.is(JsonType::kList)) {
+      file.problem(R"(expected one file's name; for variations write "files": [...], in an object)");
+      return 0;
+    }
     const auto name = file.text();
     auto path = name ? SourceFiles::resolve(*name, file) : std::nullopt;
     if (!path) return 0;
@@ -96,23 +62,18 @@ class DesignReader {
       node.pan = read_span(fields["pan"], -1, 1);
       node.from = read_span(fields["from"], 0, kMaxFileSeconds);
       node.delay = read_span(fields["delay"], 0, kMaxFade.count());
+      node.fade = read_span(fields["fade"], 0, kMaxFade.count());
       node.low_pass = read_span(fields["low_pass"], 0, kMaxCurveHertz);
       node.high_pass = read_span(fields["high_pass"], 0, kMaxCurveHertz);
       node.loop = fields["loop"].boolean();
       voices = read_content(value, fields, node);
       fields.finish("a layer, variation or case");
-      if (node.delay && skips_a_start(node)) value.problem(R"(what has a "delay" cannot have a "from" too)");
     } else {
       node.file = add_file(value);
     }
     parent.children.push_back(static_cast<int>(design_.nodes.size()));
     design_.nodes.push_back(std::move(node));
     return voices;
-  }
-
-  // A delay is a silent lead-in, which only a file that starts at its beginning can have.
-  bool skips_a_start(const DesignNode& node) const {
-    return node.from || std::ranges::any_of(node.children, [&](int i) { return skips_a_start(design_.nodes[i]); });
   }
 
   int read_choices(const std::vector<JsonValue>& values, JsonValue list, DesignNode& node) {
@@ -130,7 +91,7 @@ class DesignReader {
     constexpr std::array kKinds{NodeKind::kShuffle, NodeKind::kRandom, NodeKind::kSequence};
     node.kind = kKinds[fields["pick"].choice({"shuffle", "random", "sequence"}).value_or(0)];
     const JsonValue reset = fields["reset"];
-    node.reset = reset.number(0, kMaxFileSeconds);
+    node.reset = read_span(reset, 0, kMaxFileSeconds);
     if (reset && node.kind != NodeKind::kSequence) reset.problem(R"(it needs "pick": "sequence")");
     return read_choices(list.items(), list, node);
   }
@@ -176,7 +137,8 @@ void read_design(JsonValue sound, JsonFields& fields, SoundEntry& entry, BankTab
   Design design{.nodes = std::vector<DesignNode>(1)};
   DesignNode root;
   DesignReader(design, table, bank, files).read_content(sound, fields, root);
-  const bool has_ranges = take_over_ranges(sound, entry.keys, design, root);
+  const bool has_ranges = take_over_ranges(sound, entry, design, root);
+  root.delay = read_span(fields["delay"], 0, kMaxFade.count());
   design.cooldown = read_span(fields["cooldown"], 0, kMaxFileSeconds);
   design.merge = read_span(fields["merge"], 0, kMaxFade.count());
   entry.limit = read_limit(fields).value_or(InstanceLimit());
@@ -185,14 +147,19 @@ void read_design(JsonValue sound, JsonFields& fields, SoundEntry& entry, BankTab
   if (design.files.size() > 1 && entry.keys.has_loop_points()) {
     sound.problem(R"("loop_start" and "loop_end" are for a sound of one file; put loop points in the files)");
   }
-  if (!has_ranges && !design.cooldown && !design.merge && root.children.empty() && root.curves.empty()) return;
+  if (!has_ranges && !root.delay && !design.cooldown && !design.merge && root.children.empty() && root.curves.empty())
+    return;
   design.nodes.front() = std::move(root);
+  for (int number = 0; number < std::ssize(design.nodes); ++number) {
+    design.has_curves = design.has_curves || !design.nodes[number].curves.empty();
+    for (const int child : design.nodes[number].children) design.nodes[child].parent = number;
+  }
   entry.design = std::make_shared<const Design>(std::move(design));
 }
 
 void read_listed_design(JsonValue sound, SoundEntry& entry) {
   Design design{.nodes = std::vector<DesignNode>(1), .files = {entry.path}};
-  if (take_over_ranges(sound, entry.keys, design, design.nodes.front())) {
+  if (take_over_ranges(sound, entry, design, design.nodes.front())) {
     entry.design = std::make_shared<const Design>(std::move(design));
   }
 }

@@ -6,6 +6,8 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
+#include "bank/json_mending.hpp"
+
 namespace sori {
 namespace {
 
@@ -29,42 +31,24 @@ struct TellingIterator {
   std::size_t* bytes_read;
 };
 
-// The bare word, such as NaN or True, that the last byte read is part of.
-std::string_view bare_word(std::string_view text, std::size_t bytes_read) {
-  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_`'";
-  const std::size_t start = bytes_read < 2 ? 0 : text.find_last_not_of(kLetters, bytes_read - 2) + 1;
-  return text.substr(start, text.find_first_not_of(kLetters, start) - start);
-}
-
-// What a person most likely did, given the parser's complaint and where it stopped.
-std::string syntax_cause(std::string_view complaint, std::string_view text, std::size_t bytes_read) {
-  const std::string_view before = text.substr(0, bytes_read);
-  const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
-  if (says("number overflow")) return "this number is too large";
-  if (says("ill-formed UTF-8")) return "this text is not UTF-8; save the file as UTF-8";
-  if (says("after backslash") || says("must be followed by 4 hex")) return R"(write a backslash as \\, or use /)";
-  if (says("control character U+000A") || says("control character U+000D")) return "a closing \" is missing";
-  if (says("; expected end of input")) return "there is more text after the end of the JSON";
-  if (says("unexpected end of input")) return "the file ends before the JSON is complete";
-  if (says("unexpected ']'") || says("unexpected '}'")) {
-    const std::size_t last = before.find_last_not_of(" \t\r\n", before.size() - 2);
-    if (last != std::string_view::npos && before[last] == ',') return "remove the comma after the last item";
-  }
-  if (says("invalid literal")) {
-    const std::string_view word = bare_word(text, bytes_read);
-    return fmt::format(R"(expected a finite number, true, false, or text in straight double quotes{}{})",
-                       word.empty() ? "" : ", not ", excerpt(word));
-  }
-  // The rest of the complaint echoes raw input, which may be long and need not be text.
-  complaint = complaint.substr(0, complaint.find("; last read"));
-  const std::size_t dash = complaint.find(" - ");
-  return excerpt(dash == std::string_view::npos ? complaint : complaint.substr(dash + 3));
-}
+// Each slip that is mended costs another reading of the file, so a large one gets fewer.
+constexpr std::size_t kMostJsonMends = 100;
+constexpr std::size_t kMostJsonBytesReread = 16 << 20;
 
 class JsonBuilder {
  public:
-  JsonBuilder(std::string_view text, JsonDocument& document, Problems& problems)
-      : text_(text), document_(document), problems_(problems) {}
+  /// Where the reading stopped, and why.
+  struct Refusal {
+    std::uint32_t line;
+    std::ptrdiff_t column;
+    SyntaxSlip slip;
+  };
+
+  JsonBuilder(std::string_view text, JsonDocument& document) : text_(text), document_(document) {}
+
+  std::optional<Refusal> refusal;
+  /// Each key that is repeated, and its earlier twin.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> repeats;
 
   bool parse() {
     return nlohmann::json::sax_parse(TellingIterator{text_.data(), 0, &bytes_read_},
@@ -83,6 +67,7 @@ class JsonBuilder {
   bool binary(nlohmann::json::binary_t&) { return false; }
   bool key(std::string& name) {
     key_ = keep(name);
+    good_ = bytes_read_;
     return true;
   }
   bool start_array(std::size_t) { return open(JsonType::kList); }
@@ -95,7 +80,7 @@ class JsonBuilder {
     return true;
   }
   bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
-    return refuse(syntax_cause(error.what(), text_, bytes_read_));
+    return refuse(explain_syntax(error.what(), text_, bytes_read_, good_));
   }
 
  private:
@@ -115,11 +100,11 @@ class JsonBuilder {
     return line_;
   }
 
-  bool refuse(std::string_view cause) {
+  bool refuse(SyntaxSlip slip) {
     const std::uint32_t at_line = line();
     const std::string_view start = text_.substr(line_start_, bytes_read_ - line_start_);
     const auto column = std::ranges::count_if(start, [](char c) { return (c & 0xC0) != 0x80; });
-    problems_.add(fmt::format("{}:{}:{}", document_.path, at_line, column), cause);
+    refusal = {at_line, column, std::move(slip)};
     return false;
   }
 
@@ -131,8 +116,11 @@ class JsonBuilder {
 
   bool add(JsonDocument::Node node) {
     if (document_.nodes.size() == kMaxJsonValues) {
-      return refuse(fmt::format("the file has more than the limit of {} values", kMaxJsonValues));
+      return refuse({fmt::format("the file has more than the limit of {} values", kMaxJsonValues)});
     }
+    const bool read_too_far =
+        node.type == JsonType::kNumber && (text_[bytes_read_ - 1] < '0' || text_[bytes_read_ - 1] > '9');
+    good_ = bytes_read_ - (read_too_far ? 1 : 0);
     node.line = line();
     node.end = static_cast<std::uint32_t>(document_.nodes.size() + 1);
     node.key = std::exchange(key_, {});
@@ -146,7 +134,7 @@ class JsonBuilder {
 
   bool open(JsonType type) {
     if (open_.size() == kMaxJsonDepth) {
-      return refuse(fmt::format("values are nested deeper than the limit of {}", kMaxJsonDepth));
+      return refuse({fmt::format("values are nested deeper than the limit of {}", kMaxJsonDepth)});
     }
     if (!add({.type = type})) return false;
     open_.push_back({static_cast<std::uint32_t>(document_.nodes.size() - 1), 0});
@@ -156,6 +144,7 @@ class JsonBuilder {
   bool close() {
     document_.nodes[open_.back().node].end = static_cast<std::uint32_t>(document_.nodes.size());
     open_.pop_back();
+    good_ = bytes_read_;
     return true;
   }
 
@@ -167,16 +156,15 @@ class JsonBuilder {
     }
     std::ranges::sort(keys_);
     for (std::size_t i = 1; i < keys_.size(); ++i) {
-      if (keys_[i].first != keys_[i - 1].first) continue;
-      problems_.add(document_.place(keys_[i].second),
-                    fmt::format("this key is repeated (it is also on line {})", nodes[keys_[i - 1].second].line));
+      if (keys_[i].first == keys_[i - 1].first) repeats.emplace_back(keys_[i].second, keys_[i - 1].second);
     }
   }
 
   std::string_view text_;
   JsonDocument& document_;
-  Problems& problems_;
   std::size_t bytes_read_ = 0;
+  // The end of the last key, value or bracket.
+  std::size_t good_ = 0;
   std::size_t counted_ = 0;
   std::size_t line_start_ = 0;
   std::uint32_t line_ = 1;
@@ -207,10 +195,29 @@ std::unique_ptr<JsonDocument> parse_json(std::string_view path, std::string_view
     problems.add(path, "it is not JSON in UTF-8: it has zero bytes, as UTF-16 and binary files do");
     return nullptr;
   }
-  auto document = std::make_unique<JsonDocument>();
-  document->path = path;
-  if (!JsonBuilder(text, *document, problems).parse()) return nullptr;
-  return document;
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  const std::size_t most_mends = std::min(kMostJsonMends, kMostJsonBytesReread / (text.size() + 1));
+  std::string mended;
+  // How far the mends have moved the rest of their line.
+  std::pair<std::uint32_t, std::ptrdiff_t> moved;
+  for (std::size_t mends = 0;; ++mends) {
+    auto document = std::make_unique<JsonDocument>();
+    document->path = path;
+    JsonBuilder builder(text, *document);
+    if (builder.parse()) {
+      for (const auto& [node, twin] : builder.repeats) {
+        problems.add(document->place(node),
+                     fmt::format("this key is repeated (it is also on line {})", document->nodes[twin].line));
+      }
+      return document;
+    }
+    const auto [line, column, slip] = builder.refusal.value_or(JsonBuilder::Refusal{});
+    if (moved.first != line) moved = {line, 0};
+    problems.add(fmt::format("{}:{}:{}", path, line, column - moved.second), slip.cause);
+    if (!slip.mend || mends == most_mends) return nullptr;
+    text = mended = std::string(text).replace(slip.mend->start, slip.mend->size, slip.mend->text);
+    moved.second += std::ssize(slip.mend->text) - static_cast<std::ptrdiff_t>(slip.mend->size);
+  }
 }
 
 }  // namespace sori

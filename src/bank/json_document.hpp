@@ -57,7 +57,8 @@ struct JsonDocument {
   mutable std::uint64_t seed = 1;
 };
 
-/// Parses JSON with comments. Bad syntax gives a problem and nothing; a repeated key gives a problem and the document.
+/// Parses JSON with comments. A repeated key, or a slip whose meaning is plain, gives a problem and the document, so
+/// that its other problems can be found too. Other bad syntax gives a problem and nothing.
 std::unique_ptr<JsonDocument> parse_json(std::string_view path, std::string_view text, Problems& problems);
 
 }  // namespace sori

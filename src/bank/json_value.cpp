@@ -63,7 +63,7 @@ std::optional<double> JsonValue::drawn(double min, double max, bool whole) const
 
 std::optional<double> JsonValue::number(double min, double max) const {
   if (is_range()) return drawn(min, max, false);
-  if (!expect(JsonType::kNumber, "a number")) return {};
+  if (!expect(JsonType::kNumber, is(JsonType::kList) ? "a number, or two for a range" : "a number")) return {};
   if (node().number >= min && node().number <= max) return node().number;
   problem(fmt::format("{} is out of range: it must be from {} to {}", node().number, min, max));
   return {};
@@ -127,7 +127,7 @@ std::vector<JsonValue> JsonValue::members() const {
   return expect(JsonType::kObject, "an object in { }") ? children() : std::vector<JsonValue>();
 }
 
-JsonFields::JsonFields(JsonValue object) : object_(object), unread_(object.members()) { known_.reserve(32); }
+JsonFields::JsonFields(JsonValue object) : object_(object), unread_(object.members()) { known_.reserve(64); }
 
 // A repeat of the key goes too, since the parser has reported it.
 JsonValue JsonFields::find(std::string_view key) {

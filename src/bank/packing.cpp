@@ -75,7 +75,7 @@ bool is_named_by_an_effect(const JsonDocument& bank, std::uint32_t node) {
 
 // Encoding a lossy file again only loses more, a module would grow, and FLAC would clip what is above full scale.
 bool gains_by_encoding(const JsonDocument& bank, const ProofreadBank::File& file, PackEncoding encoding) {
-  const std::string& format = file.format;
+  const std::string& format = file.info.format;
   if (encoding == PackEncoding::kKeep) return false;
   if (format == "vorbis" || format == "opus" || format == "mp3" || format == "module") return false;
   if (encoding == PackEncoding::kFlac && (format == "flac" || file.peak > 1)) return false;
@@ -108,7 +108,9 @@ Result<PackSummary> write_pack(std::string_view bank_path, std::string_view out,
   const auto failure = [&](std::string_view cause) { return fail(fmt::format("{}: {}", out, cause)); };
   const double read_share = options.encoding == PackEncoding::kKeep ? 0.9 : 0.2;
   PackFiles files(native_file_system());
-  const auto bank = proofread(bank_path, files, options.buses, stage(0, read_share));
+  PackOptions reading = options;
+  reading.go_on = stage(0, read_share);
+  const auto bank = proofread(bank_path, files, reading);
   if (!bank) return fail(bank.error());
   const JsonDocument& document = *bank->document;
   const std::string target = files.canonical(out);

@@ -14,6 +14,12 @@ constexpr std::size_t kLongestShown = 300;
 
 char fold_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
+// UTF-8 for combining accents (U+0300 on), Hangul's separate letters (U+1100 on), and kana's voicing marks.
+bool has_combining_marks(std::string_view text) {
+  return std::ranges::any_of(std::array{"\xCC", "\xE1\x84", "\xE3\x82\x99", "\xE3\x82\x9A"},
+                             [&](const char* start) { return text.find(start) != std::string_view::npos; });
+}
+
 // Insertions, deletions, replacements and swaps of neighbours each count one. Letter case is free.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::array<std::array<std::size_t, kLongestCompared + 1>, 3> rows{};
@@ -46,9 +52,13 @@ Result<> Problems::result() const {
 }
 
 Problems::NearestName::NearestName(std::string_view name)
-    : name_(name), distance_(std::min<std::size_t>(name.size() / 3, 3) + 1) {}
+    : name_(name),
+      distance_(std::min<std::size_t>(name.size() / 3, 3) + 1),
+      is_decomposed_(has_combining_marks(name)) {}
 
 void Problems::NearestName::offer(std::string_view candidate) {
+  const bool is_ascii = std::ranges::all_of(name_, [](unsigned char c) { return c < 0x80; });
+  is_decomposed_ = is_decomposed_ || (!is_ascii && has_combining_marks(candidate));
   const auto [shorter, longer] = std::minmax({name_.size(), candidate.size()});
   if (longer > kLongestCompared || longer - shorter >= distance_) return;
   if (const std::size_t distance = edit_distance(name_, candidate); distance < distance_) {
@@ -58,7 +68,9 @@ void Problems::NearestName::offer(std::string_view candidate) {
 }
 
 std::string Problems::NearestName::hint() const {
-  return best_.empty() ? std::string() : fmt::format(" (did you mean {}?)", quote(best_));
+  const std::string nearest = best_.empty() ? std::string() : fmt::format(" (did you mean {}?)", quote(best_));
+  if (!is_decomposed_) return nearest;
+  return nearest + "; if it looks right, one of the two names has its letters in parts (Unicode NFD): type it again";
 }
 
 std::string excerpt(std::string_view text) {

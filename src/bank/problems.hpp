@@ -42,6 +42,8 @@ class Problems {
     std::string_view name_;
     std::string best_;
     std::size_t distance_;
+    /// Whether the name, or one that could be it, is spelled with combining marks.
+    bool is_decomposed_;
   };
 
   std::string lines_;

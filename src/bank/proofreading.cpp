@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bank/bank_reader.hpp"
+#include "bank/loop_points.hpp"
 #include "bank/routing_keys.hpp"
 #include "codec/text.hpp"
 #include "sori/decoder.hpp"
@@ -37,7 +38,7 @@ Result<> read_through(FileSystem& files, const std::string& path, ProofreadBank:
   if (!decoder) return fail(decoder.error());
   const AudioInfo& info = (*decoder)->info();
   file.hash = *hash;
-  file.format = info.format;
+  file.info = info;
   std::vector<float> samples(std::clamp<Frame>(info.frames, 1, kProofreadPiece) * info.channels);
   for (std::size_t count = samples.size(); count == samples.size() && go_on();) {
     const auto frames = (*decoder)->read(samples);
@@ -56,29 +57,19 @@ std::optional<std::string_view> other_letter_case(std::string_view written, std:
   return real;
 }
 
-}  // namespace
-
-Result<ProofreadBank> proofread(std::string_view path, FileSystem& files, std::span<const std::string> own_buses,
-                                const std::function<bool(double)>& go_on) {
-  BankTable table;
-  Problems problems;
-  SourceFiles sources(files, table.documents, problems);
-  const JsonValue root = sources.read_json(path);
-  const auto is_own = [&](std::string_view bus) { return std::ranges::find(own_buses, bus) != own_buses.end(); };
-  BankReader(table, sources, is_own).read({&root, 1});
-  check_for_cycles(table, problems);
-  if (!root) return fail(problems.result().error());
-
-  ProofreadBank bank{std::move(table.documents.front())};
-  const std::vector<std::uint32_t> names = std::exchange(bank.document->file_names, {});
-  const std::string folder = bank.document->path.substr(0, bank.document->path.rfind('/') + 1);
+// It fails only if it is told not to go on.
+Result<ProofreadBank::Files> read_audio_of(const JsonDocument& document, SourceFiles& sources,
+                                           const PackOptions& options, Problems& problems) {
+  ProofreadBank::Files files;
+  const std::vector<std::uint32_t> names = std::exchange(document.file_names, {});
+  const std::string folder = document.path.substr(0, document.path.rfind('/') + 1);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const JsonValue name({bank.document.get(), names[i]}, problems);
+    const JsonValue name({&document, names[i]}, problems);
     const auto found = SourceFiles::resolve(name.text().value_or(""), name);
     const std::optional<std::string> file = found ? sources.found_as(*found) : std::nullopt;
     if (!file) continue;
     std::string canonical = sources.canonical(*file);
-    const auto entry = bank.files.try_emplace(canonical).first;
+    const auto entry = files.try_emplace(canonical).first;
     entry->second.nodes.push_back(names[i]);
     std::ranges::replace(canonical, '\\', '/');
     const std::string_view written = std::string_view(*file).substr(file->starts_with(folder) ? folder.size() : 0);
@@ -86,18 +77,54 @@ Result<ProofreadBank> proofread(std::string_view path, FileSystem& files, std::s
       name.problem(fmt::format("the letter case differs, which fails on Linux (did you mean {}?)", quote(*real)));
     }
     if (entry->second.nodes.size() > 1) continue;
-    const auto goes_on = [&] { return !go_on || go_on(static_cast<double>(i) / static_cast<double>(names.size())); };
+    const double done = static_cast<double>(i) / static_cast<double>(names.size());
+    const auto goes_on = [&] { return !options.go_on || options.go_on(done); };
     if (const auto read = read_through(sources.files(), *file, entry->second, goes_on); !read) {
       name.problem(read.error().message);
     }
-    if (!goes_on()) return fail(fmt::format("{}: interrupted", path));
+    if (!goes_on()) return fail(fmt::format("{}: interrupted", document.path));
+  }
+  return files;
+}
+
+}  // namespace
+
+Result<ProofreadBank> proofread(std::string_view path, FileSystem& files, const PackOptions& options) {
+  BankTable table;
+  Problems problems;
+  SourceFiles sources(files, table.documents, problems);
+  std::vector<JsonValue> roots;
+  for (const std::string& earlier : options.banks) roots.push_back(sources.read_json(earlier));
+  roots.push_back(sources.read_json(path));
+  // What is missing from a file that cannot be read would only be so many false problems in the others.
+  if (table.documents.size() < roots.size()) return fail(problems.result().error());
+  const auto is_own = [&](std::string_view bus) { return std::ranges::count(options.buses, bus) > 0; };
+  BankReader(table, sources, is_own).read(roots);
+  check_for_cycles(table, problems);
+
+  ProofreadBank bank;
+  std::map<std::string, AudioInfo> clips;
+  for (const auto& document : table.documents) {
+    auto read = read_audio_of(*document, sources, options, problems);
+    if (!read) return fail(read.error());
+    bank.files = std::move(*read);
+    for (const auto& [name, file] : bank.files) clips.emplace(name, file.info);
+  }
+  for (const SoundEntry& sound : table.sounds) {
+    const auto clip = sound.keys.has_loop_points() ? clips.find(sources.canonical(sound.path)) : clips.end();
+    if (clip == clips.end() || clip->second.frames == 0 ||
+        sound.keys.loop_end.value_or(HUGE_VAL) <= sound.keys.loop_start)
+      continue;
+    if (const auto loop = loop_region(sound.keys, clip->second, {}); !loop)
+      problems.add(sound.place.describe(), loop.error().message);
   }
   if (const auto checked = problems.result(); !checked) return fail(checked.error());
+  bank.document = std::move(table.documents.back());
   return bank;
 }
 
-Result<> proofread_bank(std::string_view bank) {
-  return proofread(bank, *native_file_system()).map([](const ProofreadBank&) {});
+Result<> proofread_bank(std::string_view bank, const PackOptions& options) {
+  return proofread(bank, *native_file_system(), options).map([](const ProofreadBank&) {});
 }
 
 }  // namespace sori

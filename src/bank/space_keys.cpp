@@ -1,5 +1,6 @@
 #include "bank/space_keys.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace sori {
@@ -86,6 +87,11 @@ std::optional<Speakers> read_speakers(JsonValue value) {
                                 Speakers::kQuad,         Speakers::kFivePointOne, Speakers::kSevenPointOne};
   const auto word = value.choice({"auto", "mono", "stereo", "quad", "5.1", "7.1"});
   return word ? std::optional(kLayouts[*word]) : std::nullopt;
+}
+
+float Spatial::*spatial_number(std::string_view key) {
+  const auto found = std::ranges::find(kSpatialNumbers, key, &SpatialNumber::key);
+  return found != kSpatialNumbers.end() ? found->member : nullptr;
 }
 
 std::shared_ptr<const SpaceKeys> read_space_keys(JsonFields& fields) {

@@ -52,6 +52,9 @@ std::optional<Vec3> read_vector(JsonValue value);
 std::optional<float> read_frequency(JsonValue value);
 std::optional<Speakers> read_speakers(JsonValue value);
 
+/// The member of Spatial that a key holds, or null.
+float Spatial::*spatial_number(std::string_view key);
+
 /// Null if there are none.
 std::shared_ptr<const SpaceKeys> read_space_keys(JsonFields& fields);
 WorldKeys read_world_keys(JsonFields& engine, SourceFiles& files);

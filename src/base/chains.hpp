@@ -22,6 +22,13 @@ class Chains {
     first = index;
   }
 
+  void insert_after(std::uint32_t ahead, std::uint32_t index) {
+    const std::uint32_t behind = links_[ahead].next;
+    links_[index] = {ahead, behind};
+    links_[ahead].next = index;
+    if (behind != kNoIndex) links_[behind].previous = index;
+  }
+
   void remove(std::uint32_t& first, std::uint32_t index) {
     const Link link = links_[index];
     (link.previous == kNoIndex ? first : links_[link.previous].next) = link.next;

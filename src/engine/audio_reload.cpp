@@ -67,23 +67,20 @@ Result<> reload_audio(EngineCore& core, std::string_view path) {
   return {};
 }
 
-void take_over_sound(EngineCore& core, Sound sound, Sound model, bool scale_voices) {
+void take_over_sound(EngineCore& core, Sound sound, Sound model, std::shared_ptr<Casting> casting,
+                     std::span<const Send> sends) {
   const EngineCore::Lock lock(core);
   SoundRecord* const record = core.library.find(sound);
   const SoundRecord* const from = core.library.find(model);
-  if (record == nullptr || from == nullptr) return;
-  const float before = std::exchange(record->settings, from->settings).volume;
-  const float after = record->settings.volume;
-  for (const Voice voice : scale_voices&& after != before ? core.voices.all() : std::vector<Voice>()) {
-    if (core.voices[voice.index].family.sound != sound.index || core.designer.lead_of(voice) != voice) continue;
-    core.dispatcher.send({{.verb = before > 0 ? Verb::kMultiplyVolume : Verb::kSetVolume,
-                           .target = voice,
-                           .value = before > 0 ? after / before : after}});
+  if (record != nullptr && from != nullptr && casting != nullptr) {
+    const SoundSettings before = std::exchange(record->settings, from->settings);
+    casting.swap(record->casting);
+    if (casting != nullptr) core.designer.follow_edit(*record, *casting->design, before, sends);
+    record->file = from->file;
+    record->hold = from->hold;
+    if (from->clip != nullptr) replace_clip(core, *record, from->clip);
   }
-  record->file = from->file;
-  record->hold = from->hold;
-  if (from->clip != nullptr) replace_clip(core, *record, from->clip);
-  core.library.drop_sources(std::exchange(record->casting, {}).get());
+  core.library.drop_sources(casting.get());
 }
 
 }  // namespace sori

@@ -37,7 +37,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
     const Result<Sound> sound = read_now ? load_entry(engine, entry, how) : engine.declare(entry.path, how);
     if (sound && *sound) {
       bank.sounds.push_back(*sound);
-      const Result<> designed = install_design(engine, *sound, entry, shared_buses, read_now);
+      const Result<> designed = install_design(engine, *sound, entry, shared_buses, read_now, options.watch);
       if (!designed) problems.add(entry.place.describe(), designed.error().message);
     } else {
       problems.add(entry.place.describe(),
@@ -50,6 +50,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
     return fail(checked.error());
   }
 
+  remove_deleted_effects(engine, files->canonical(path), table.routing, buses);
   set_bus_volumes(engine, table, buses);
   bank.score = install_score(engine, table, buses);
   const std::vector<Tag> tags = install_tags(engine, table);

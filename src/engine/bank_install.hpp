@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bank/bank_table.hpp"
+#include "bank/loop_points.hpp"
 #include "sori/engine.hpp"
 
 // Turns the entries of a BankTable into an engine's buses and sounds.
@@ -19,9 +20,6 @@ std::vector<Tag> install_tags(Engine& engine, const BankTable& table);
 
 /// All but the loop region, which needs the clip.
 SoundSettings sound_settings(const SoundEntry& entry, const std::vector<Bus>& buses);
-
-/// The loop points of `keys` as frames of the clip. An end that they leave out is that of `otherwise`, or the clip's.
-Result<LoopRegion> loop_region(const PlayKeys& keys, const AudioInfo& clip, std::optional<LoopRegion> otherwise);
 
 /// Loads the entry's sound now, and gives it its loop region. A failure counts no load.
 Result<Sound> load_entry(Engine& engine, const SoundEntry& entry, const LoadOptions& options);

@@ -90,22 +90,30 @@ class BankEdit {
     return found ? to.buses[*found] : BusEntry();
   }
 
-  static bool bus_differs(const BankTable& from, int bus, const BankTable& to) {
-    return !reads_the_same(from.buses[bus].place, counterpart(from, bus, to).place);
+  bool bus_differs(int bus) const {
+    return !reads_the_same(table_.buses[bus].place, counterpart(table_, bus, old_).place);
+  }
+
+  bool effects_differ(int bus) const {
+    const auto chain_in = [&](const BankTable& table) {
+      std::vector<const EffectEntry*> chain;
+      for (const EffectEntry& effect : table.routing.effects) {
+        if (table.bus_names[effect.bus] == table_.bus_names[bus]) chain.push_back(&effect);
+      }
+      return chain;
+    };
+    return !std::ranges::equal(chain_in(old_), chain_in(table_), [&](const EffectEntry* a, const EffectEntry* b) {
+      return reads_the_same(a->place, b->place) && !before_.edited_effect_files.contains(b->effect.file);
+    });
   }
 
   void change_routing() {
     RoutingTable routing = table_.routing;
-    std::erase_if(routing.effects, [&](const EffectEntry& effect) { return !bus_differs(table_, effect.bus, old_); });
-    std::erase_if(routing.sends, [&](const BusSendEntry& send) { return !bus_differs(table_, send.from, old_); });
-    std::vector<EffectId> old_effects;
-    for (const EffectEntry& effect : old_.routing.effects) {
-      if (bus_differs(old_, effect.bus, table_))
-        old_effects.push_back(engine_.find_effect(old_bus(effect.bus), effect.name));
-    }
+    std::erase_if(routing.effects, [&](const EffectEntry& effect) { return !effects_differ(effect.bus); });
+    std::erase_if(routing.sends, [&](const BusSendEntry& send) { return !bus_differs(send.from); });
     bank_.zones = install_routing(engine_, routing, *buses_, problems_).zones;
     if (problems_.count() > 0) return;
-    for (const EffectId effect : old_effects) engine_.remove_effect(effect);
+    remove_deleted_effects(engine_, before_.files->canonical(before_.path), table_.routing, *buses_);
     for (const Zone zone : before_.installed.zones) engine_.remove(zone);
     for (const BusSendEntry& old : old_.routing.sends) {
       const bool stays = std::ranges::any_of(table_.routing.sends, [&](const BusSendEntry& send) {
@@ -140,14 +148,14 @@ class BankEdit {
 
   void change_sound(const Change& change) {
     const auto& [entry, old, sound, trial] = change;
-    const auto has_range = [](const SoundEntry& of) { return of.design && of.design->nodes.front().volume; };
-    take_over_sound(core_of(engine_), sound, trial, old != nullptr && !has_range(*old) && !has_range(*entry));
     // The trial has its files in memory, so this cannot fail.
-    static_cast<void>(install_design(engine_, sound, *entry, buses_, true));
+    take_over_sound(core_of(engine_), sound, trial,
+                    make_casting(engine_, sound, *entry, buses_, true).value_or(nullptr),
+                    sends_of(entry->keys.sends, *buses_));
 
     const Batch together = engine_.batch();
+    set_instance_limit(engine_, sound, entry->limit);
     if (old != nullptr) {
-      if (entry->limit.most == 0) set_instance_limit(engine_, sound, {});
       for (const int tag : old->keys.tags) engine_.remove_from_tag(engine_.tag(old_.tag_names[tag]), sound);
       for (const SendEntry& send : old->keys.sends) static_cast<void>(engine_.set_send(sound, old_bus(send.bus), 0));
     }
@@ -180,6 +188,7 @@ Result<> reload_bank(Engine& engine, LiveBank& bank) {
   if (!edited) return fail(edited.error());
   bank.installed = std::move(*edited);
   bank.table = std::move(*table);
+  bank.edited_effect_files.clear();
   return {};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 
 #include "bank/bank_table.hpp"
@@ -14,6 +15,8 @@ struct LiveBank {
   std::shared_ptr<FileSystem> files;
   std::unique_ptr<const BankTable> table;
   Bank installed;
+  /// Impulse responses that have been saved since their effects were made.
+  std::set<std::string> edited_effect_files;
 };
 
 /// Reads a bank file for this engine, whose buses it may use. `before` is what the file said, if it has been edited.

@@ -1,6 +1,9 @@
 #include "engine/bank_routing.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "engine/core.hpp"
 
 namespace sori {
 namespace {
@@ -23,12 +26,19 @@ InstalledRouting install_routing(Engine& engine, const RoutingTable& table, cons
                                  Problems& problems) {
   InstalledRouting installed;
   std::vector<EffectId> replaced;
+  // A bus's new effects all go in front of its old ones, whose tails then ring out without passing through the new.
+  std::map<int, int> positions;
+  for (const EffectEntry& entry : table.effects) {
+    replaced.push_back(engine.find_effect(buses[entry.bus], entry.name));
+    if (const auto position = position_of(engine, buses[entry.bus], replaced.back())) {
+      int& first = positions.try_emplace(entry.bus, *position).first->second;
+      first = std::min(first, *position);
+    }
+  }
   for (const EffectEntry& entry : table.effects) {
     const Bus bus = buses[entry.bus];
-    replaced.push_back(engine.find_effect(bus, entry.name));
     EffectOptions options = effect_options(entry, buses);
-    // In front of the old one, whose tail then rings out without passing through the new.
-    options.position = position_of(engine, bus, replaced.back());
+    if (const auto next = positions.find(entry.bus); next != positions.end()) options.position = next->second++;
     options.bypassed = true;
     const auto added = engine.add_effect(bus, entry.effect, options);
     if (!added) problems.add(entry.place.describe(), added.error().message);
@@ -53,6 +63,21 @@ InstalledRouting install_routing(Engine& engine, const RoutingTable& table, cons
   if (!refused) return installed;
   for (const Zone zone : installed.zones) engine.remove(zone);
   return {};
+}
+
+void remove_deleted_effects(Engine& engine, const std::string& bank, const RoutingTable& table,
+                            const std::vector<Bus>& buses) {
+  std::vector<EffectId> kept;
+  for (const EffectEntry& entry : table.effects) kept.push_back(engine.find_effect(buses[entry.bus], entry.name));
+  std::vector<EffectId> before;
+  {
+    EngineCore& core = core_of(engine);
+    const EngineCore::Lock lock(core);
+    before = std::exchange(core.library.bank_effects[bank], kept);
+  }
+  for (const EffectId effect : before) {
+    if (std::ranges::find(kept, effect) == kept.end()) engine.remove_effect(effect);
+  }
 }
 
 EffectOptions effect_options(const EffectEntry& entry, const std::vector<Bus>& buses) {

@@ -20,6 +20,10 @@ struct InstalledRouting {
 InstalledRouting install_routing(Engine& engine, const RoutingTable& table, const std::vector<Bus>& buses,
                                  Problems& problems);
 
+/// After install_routing: removes the effects that the same file gave when it was last read, and no longer has.
+void remove_deleted_effects(Engine& engine, const std::string& bank, const RoutingTable& table,
+                            const std::vector<Bus>& buses);
+
 /// All of an effect's options but when and where it comes in.
 EffectOptions effect_options(const EffectEntry& entry, const std::vector<Bus>& buses);
 

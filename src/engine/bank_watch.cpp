@@ -52,6 +52,12 @@ void BankWatch::list_audio(Watched& watched) {
       watched.audio.try_emplace(path, path);
     }
   }
+  before = std::exchange(watched.effect_files, {});
+  for (const EffectEntry& entry : watched.bank.table->routing.effects) {
+    if (entry.effect.file.empty()) continue;
+    watched.effect_files.insert(before.extract(entry.effect.file));
+    watched.effect_files.try_emplace(entry.effect.file, entry.effect.file);
+  }
 }
 
 void BankWatch::run(const std::stop_token& stop) {
@@ -66,7 +72,12 @@ void BankWatch::run(const std::stop_token& stop) {
 }
 
 void BankWatch::poll(Watched& watched, bool retry) {
-  const bool edited = watched.text.has_changed();
+  bool edited = watched.text.has_changed();
+  for (auto& [path, file] : watched.effect_files) {
+    if (!file.has_changed()) continue;
+    watched.bank.edited_effect_files.insert(path);
+    edited = true;
+  }
   if (edited || (retry && !watched.refusal.empty())) {
     const Result<> outcome = reload_bank(engine_, watched.bank);
     if (outcome) list_audio(watched);

@@ -44,6 +44,7 @@ class BankWatch {
     LiveBank bank;
     File text;
     std::map<std::string, File> audio;
+    std::map<std::string, File> effect_files;
     /// Why the file as it stands was refused.
     std::string refusal;
   };

@@ -1,6 +1,7 @@
 #include "engine/casting.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace sori {
@@ -10,64 +11,66 @@ int Casting::draw_whole(Span span) {
                           static_cast<double>(random_.below(static_cast<std::size_t>(span.high - span.low) + 1)));
 }
 
-void Casting::cast(double time, double unheard_for, const Switches& switches, std::vector<CastLayer>& layers) {
-  turns_.resize(design->nodes.size());
-  repeats_ = time_ && time >= *time_ && time - *time_ < unheard_for;
-  if (!repeats_) time_ = time;
-  walk(0, {}, switches, layers);
+std::span<const CastLayer> Casting::cast(Frame frame, Frame unheard_for, bool is_refused, int rate,
+                                         const Switches& switches) {
+  if (!has_played()) turns_.resize(design->nodes.size());
+  repeats_ = is_refused || (frame >= last_heard_ && frame < unheard_until_);
+  if (!repeats_) {
+    last_heard_ = frame;
+    unheard_until_ = frame + unheard_for;
+  }
+  layers_.clear();
+  layers_.emplace_back();
+  walk(0, rate, switches);
+  return layers_;
 }
 
-void Casting::walk(int number, CastLayer layer, const Switches& switches, std::vector<CastLayer>& layers) {
-  const DesignNode& node = design->nodes[number];
-  if (number != 0) {
-    if (node.volume) layer.volume *= draw(*node.volume);
-    if (node.pitch) layer.pitch *= draw(*node.pitch);
-    if (node.pan) layer.pan += draw(*node.pan);
-    if (node.from) layer.from += draw(*node.from);
-    if (node.delay) layer.delay += draw(*node.delay);
-    if (node.low_pass) layer.low_pass = draw(*node.low_pass);
-    if (node.high_pass) layer.high_pass = draw(*node.high_pass);
-    if (node.loop) layer.loop = node.loop;
-  }
-  for (const Curve& curve : node.curves) layer.curves.push_back(&curve);
-
-  if (node.kind == DesignNode::Kind::kFile) {
-    layer.file = node.file;
-    layers.push_back(std::move(layer));
-  } else if (node.kind == DesignNode::Kind::kLayers) {
-    for (const int child : node.children) walk(child, layer, switches, layers);
-  } else if (node.kind == DesignNode::Kind::kSwitch) {
-    const auto found = std::ranges::find(node.cases, switches(node.switch_name));
-    const auto which = found != node.cases.end() ? found - node.cases.begin() : node.default_case;
-    walk(node.children[which], std::move(layer), switches, layers);
-  } else {
-    Turn& turn = turns_[number];
-    if (!repeats_ || turn.last < 0) turn.last = pick(node, turn);
-    turn.time = *time_;
-    walk(node.children[turn.last], std::move(layer), switches, layers);
+void Casting::walk(int number, int rate, const Switches& switches) {
+  for (;;) {
+    const DesignNode& node = design->nodes[number];
+    CastLayer& layer = layers_.back();
+    if (number != 0) layer.descend(node, [this](Span span) { return draw(span); });
+    if (node.kind == DesignNode::Kind::kFile) {
+      layer.node = number;
+      return;
+    }
+    if (node.kind == DesignNode::Kind::kLayers) {
+      const CastLayer above = layer;
+      for (const int child : std::span(node.children).first(node.children.size() - 1)) {
+        walk(child, rate, switches);
+        layers_.push_back(above);
+      }
+      number = node.children.back();
+    } else if (node.kind == DesignNode::Kind::kSwitch) {
+      const auto found = std::ranges::find(node.cases, switches(node.switch_name));
+      number = node.children[found != node.cases.end() ? found - node.cases.begin() : node.default_case];
+    } else {
+      Turn& turn = turns_[number];
+      if (!repeats_ || turn.last < 0) turn.last = pick(node, turn, rate);
+      turn.frame = last_heard_;
+      number = node.children[turn.last];
+    }
   }
 }
 
-int Casting::pick(const DesignNode& node, Turn& turn) {
+int Casting::pick(const DesignNode& node, Turn& turn, int rate) {
   const std::size_t count = node.children.size();
   if (node.kind == DesignNode::Kind::kRandom || count == 1) return static_cast<int>(random_.below(count));
   if (node.kind == DesignNode::Kind::kSequence) {
-    // Times are whole frames, and the margin keeps a gap of exactly the reset time from depending on their rounding.
-    const bool rested = node.reset && *time_ - turn.time >= *node.reset - 1e-7;
+    const bool rested = node.reset && last_heard_ - turn.frame >= std::llround(draw(*node.reset) * rate);
     return rested ? 0 : (turn.last + 1) % static_cast<int>(count);
   }
-  std::size_t choices = turn.deck.size();
   if (turn.deck.empty()) {
     turn.deck.resize(count);
     std::iota(turn.deck.begin(), turn.deck.end(), 0);
-    // The one that closed the last round is put out of reach of the first draw.
-    choices = turn.last < 0 ? count : count - 1;
-    if (turn.last >= 0) std::swap(turn.deck[turn.last], turn.deck.back());
+    turn.left = count;
   }
-  std::swap(turn.deck[random_.below(choices)], turn.deck.back());
-  const int chosen = turn.deck.back();
-  turn.deck.pop_back();
-  return chosen;
+  // The one that closed the last round is at the front, and is out of reach of the next round's first draw.
+  const std::size_t barred = turn.left == 0 ? 1 : 0;
+  if (turn.left == 0) turn.left = count;
+  const std::size_t chosen = barred + random_.below(turn.left - barred);
+  std::swap(turn.deck[chosen], turn.deck[--turn.left]);
+  return turn.deck[turn.left];
 }
 
 }  // namespace sori

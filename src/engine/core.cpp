@@ -92,7 +92,8 @@ void EngineCore::receive(const Event& event) {
                             .frame = event.frame,
                             .position = Seconds(event.position),
                             .reason = event.reason,
-                            .state = event.state};
+                            .state = event.state,
+                            .fate = event.fate};
   if (const VoiceRecord* const record = voices.find(event.voice)) {
     const std::uint32_t index = record->family.sound;
     notification.sound = library[index].handle;

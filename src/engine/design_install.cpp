@@ -26,38 +26,50 @@ void set_instance_limit(Engine& engine, Target target, InstanceLimit limit) {
                                 .other = static_cast<std::uint32_t>(limit.steal)}});
 }
 
-Result<> install_design(Engine& engine, Sound sound, const SoundEntry& entry, const SharedBuses& buses, bool read_now) {
-  if (entry.limit.most > 0) set_instance_limit(engine, sound, entry.limit);
-  if (entry.design == nullptr) return {};
+Result<std::shared_ptr<Casting>> make_casting(Engine& engine, Sound sound, const SoundEntry& entry,
+                                              const SharedBuses& buses, bool read_now) {
+  std::shared_ptr<const Design> design = entry.design;
+  if (design == nullptr) design = std::make_shared<const Design>(Design{std::vector<DesignNode>(1), {entry.path}});
   EngineCore& core = core_of(engine);
   Hold hold = Hold::kAuto;
   std::shared_ptr<Casting> casting;
   {
     const EngineCore::Lock lock(core);
     const SoundRecord* const record = core.library.find(sound);
-    if (record == nullptr) return {};
+    if (record == nullptr) return casting;
     hold = record->hold;
-    casting = std::make_shared<Casting>(entry.design, Random(core.config.seed, stream_of(record->id)));
+    casting = std::make_shared<Casting>(design, Random(core.config.seed, stream_of(record->id)));
   }
   casting->buses = buses;
+  const auto [most, steal] = entry.limit;
+  if (steal == Steal::kNone && most <= RefusalForecast::kHighestLimit && design->files.size() > 1)
+    casting->refuses_at = most;
   casting->sources.push_back(sound);
 
   // The other files are sounds with ids that no bank can spell, so that they load and are evicted like any other.
-  Result<> result;
-  for (const std::string& path : std::span(entry.design->files).subspan(1)) {
+  for (const std::string& path : std::span(design->files).subspan(1)) {
     const LoadOptions options{fmt::format("{}{}{}", sound.generation, '\0', path), hold};
     const Result<Sound> source = read_now ? engine.load(path, options) : engine.declare(path, options);
     if (!source || !*source) {
-      result = source ? fail(path + ": the engine refused this file") : fail(source.error());
-      break;
+      const EngineCore::Lock lock(core);
+      core.library.drop_sources(casting.get());
+      return source ? fail(path + ": the engine refused this file") : fail(source.error());
     }
     casting->sources.push_back(*source);
   }
+  return casting;
+}
 
-  const EngineCore::Lock lock(core);
-  if (SoundRecord* const record = core.library.find(sound); record != nullptr && result) casting.swap(record->casting);
-  core.library.drop_sources(casting.get());
-  return result;
+Result<> install_design(Engine& engine, Sound sound, const SoundEntry& entry, const SharedBuses& buses, bool read_now,
+                        bool editable) {
+  if (entry.limit.most > 0) set_instance_limit(engine, sound, entry.limit);
+  if (entry.design == nullptr && !editable) return {};
+  return make_casting(engine, sound, entry, buses, read_now).map([&](std::shared_ptr<Casting> casting) {
+    EngineCore& core = core_of(engine);
+    const EngineCore::Lock lock(core);
+    if (SoundRecord* const record = core.library.find(sound)) casting.swap(record->casting);
+    core.library.drop_sources(casting.get());
+  });
 }
 
 }  // namespace sori

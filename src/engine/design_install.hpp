@@ -8,12 +8,20 @@
 
 namespace sori {
 
+class Casting;
+
 /// A bank's buses by their numbers, shared by its designed sounds.
 using SharedBuses = std::shared_ptr<const std::vector<Bus>>;
 
 /// Gives a sound the entry's design and instance limit, in place of any that it had. With `read_now` the design's
-/// files are loaded, and otherwise only declared.
-Result<> install_design(Engine& engine, Sound sound, const SoundEntry& entry, const SharedBuses& buses, bool read_now);
+/// files are loaded, and otherwise only declared. An `editable` sound gets a design even if it is one plain file, since
+/// only the voices of a design can follow an edit.
+Result<> install_design(Engine& engine, Sound sound, const SoundEntry& entry, const SharedBuses& buses, bool read_now,
+                        bool editable = false);
+
+/// The first half of that. The casting holds a load of each of its other files. Null if the sound has gone.
+Result<std::shared_ptr<Casting>> make_casting(Engine& engine, Sound sound, const SoundEntry& entry,
+                                              const SharedBuses& buses, bool read_now);
 
 void set_instance_limit(Engine& engine, Target target, InstanceLimit limit);
 

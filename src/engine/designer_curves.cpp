@@ -33,13 +33,12 @@ void Designer::set_parameter(Voice voice, std::string_view name, double value, F
   } else if (find(voice) != nullptr) {
     Layer& lead = layers_[voice.index];
     // It takes over from wherever the global one is by then.
-    const auto [own, is_new] = lead.parameters.try_emplace(key, global.track);
+    const auto [own, is_new] = curved_of(lead).parameters.try_emplace(key, global.track);
     if (is_new) own->second.cut_after(frame);
     own->second.set(now, frame, value, fade);
-    affected.push_back(&lead);
-    for (const Voice follower : lead.followers) {
-      if (find(follower) != nullptr) affected.push_back(&layers_[follower.index]);
-    }
+    for_each_layer(lead, [&](Layer& layer) {
+      if (layer.curved != nullptr) affected.push_back(&layer);
+    });
   }
   if (affected.empty()) return;
   const Dispatcher::Together together(core_.dispatcher);
@@ -47,28 +46,51 @@ void Designer::set_parameter(Voice voice, std::string_view name, double value, F
 }
 
 double Designer::parameter(Voice voice, std::string_view name) const {
-  if (const Layer* const lead = find(voice)) {
-    if (const auto own = lead->parameters.find(name); own != lead->parameters.end()) return own->second.last();
-  }
+  if (const ParameterTrack* const own = own_track(voice, name)) return own->last();
   const auto global = parameters_.find(name);
   return global != parameters_.end() ? global->second.track.last() : 0;
 }
 
 const ParameterTrack& Designer::track_for(const Layer& layer, const std::string& name) const {
-  if (const Layer* const lead = find(layer.lead)) {
-    if (const auto own = lead->parameters.find(name); own != lead->parameters.end()) return own->second;
-  }
-  return parameters_.at(name).track;
+  const ParameterTrack* const own = own_track(layer.lead, name);
+  return own != nullptr ? *own : parameters_.at(name).track;
 }
 
-// Curves for one setting multiply, and of filters the one that cuts most wins.
+const ParameterTrack* Designer::own_track(Voice voice, std::string_view name) const {
+  const Layer* const lead = find(voice);
+  if (lead == nullptr || lead->curved == nullptr) return nullptr;
+  const auto own = lead->curved->parameters.find(name);
+  return own != lead->curved->parameters.end() ? &own->second : nullptr;
+}
+
+Designer::Curved& Designer::curved_of(Layer& layer) {
+  if (layer.curved == nullptr) layer.curved = std::make_unique<Curved>();
+  return *layer.curved;
+}
+
+void Designer::take_curves(Layer& layer, const Casting& casting) {
+  Curved& curved = curved_of(layer);
+  curved.design = casting.design;
+  curved.buses = casting.buses;
+  for (int number = layer.node; number >= 0; number = curved.design->nodes[number].parent) {
+    for (const Curve& curve : curved.design->nodes[number].curves) {
+      curved.curves.push_back(&curve);
+      parameters_[curve.parameter].users.emplace(layer.serial, layer.voice.index);
+    }
+  }
+}
+
+void Designer::drop_curves(Layer& layer) {
+  for (const Curve* curve : layer.curved->curves) parameters_[curve->parameter].users.erase(layer.serial);
+  layer.curved->curves.clear();
+}
+
+// Curves for one setting multiply, and of filters, the layer's own among them, the one that cuts most wins.
 double Designer::output(const Layer& layer, const Curve& like, Frame frame, bool before) const {
-  double product = like.sets == Curve::Sets::kPitch  ? layer.cast.pitch
-                   : like.sets == Curve::Sets::kSend ? 1
-                                                     : layer.cast.volume;
-  double lowest = HUGE_VAL;
-  double highest = 0;
-  for (const Curve* curve : layer.cast.curves) {
+  double product = like.sets == Curve::Sets::kPitch ? layer.pitch : like.sets == Curve::Sets::kSend ? 1 : layer.volume;
+  double lowest = layer.low_pass > 0 ? layer.low_pass : HUGE_VAL;
+  double highest = layer.high_pass;
+  for (const Curve* curve : layer.curved != nullptr ? layer.curved->curves : std::span<const Curve* const>()) {
     if (!sets_the_same(*curve, like)) continue;
     const ParameterTrack& track = track_for(layer, curve->parameter);
     const double value = curve_at(*curve, before ? track.before(frame) : track.at(frame));
@@ -76,7 +98,7 @@ double Designer::output(const Layer& layer, const Curve& like, Frame frame, bool
     lowest = std::min(lowest, value);
     highest = std::max(highest, value);
   }
-  if (like.sets == Curve::Sets::kLowPass) return lowest;
+  if (like.sets == Curve::Sets::kLowPass) return lowest < HUGE_VAL ? lowest : 0;
   return like.sets == Curve::Sets::kHighPass ? highest : std::min<double>(product, kMaxVolume);
 }
 
@@ -85,12 +107,12 @@ void Designer::follow(Layer& layer, Frame at) {
   const Frame now = core_.mixer.frontier();
   if (layer.start > frame_of(at)) at = layer.start;
   const Frame from = frame_of(at);
-  std::erase_if(layer.ahead, [&](const auto& order) {
+  std::erase_if(layer.curved->ahead, [&](const auto& order) {
     if (order.first > from) core_.dispatcher.cancel(order.second);
     return order.first > from || order.first < now;
   });
 
-  const std::vector<const Curve*>& curves = layer.cast.curves;
+  const std::vector<const Curve*>& curves = layer.curved->curves;
   std::vector<Frame> corners;
   for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
     const auto is_alike = [&](const Curve* other) { return sets_the_same(**curve, *other); };
@@ -127,11 +149,11 @@ void Designer::send(Layer& layer, const Curve& like, double value, Frame fade, F
                     .other = kOneLayer,
                     .at = at};
   const Result<Ticket> ticket = like.sets == Curve::Sets::kSend
-                                    ? core_.routing.set_send(order, (*layer.buses)[like.bus])
+                                    ? core_.routing.set_send(order, (*layer.curved->buses)[like.bus])
                                     : core_.dispatcher.send({order});
   if (!ticket) return core_.complain("a curve's send: " + ticket.error().message);
   // With no frame of its own, the ticket is that of the caller's batch.
-  if (at != kNow && *ticket) layer.ahead.emplace_back(at, *ticket);
+  if (at != kNow && *ticket) layer.curved->ahead.emplace_back(at, *ticket);
 }
 
 }  // namespace sori

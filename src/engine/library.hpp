@@ -8,6 +8,7 @@
 #include "assets/clip_store.hpp"
 #include "base/name_map.hpp"
 #include "mixer/command.hpp"
+#include "sori/effect.hpp"
 #include "sori/sound.hpp"
 
 namespace sori {
@@ -106,6 +107,8 @@ class Library {
 
   /// The files that were played by path, each of which holds one load.
   NameMap<Sound> played_paths;
+  /// The effects that each bank file gave, which outlast its unloading.
+  NameMap<std::vector<EffectId>> bank_effects;
 
  private:
   void loaded(Sound sound, Result<ClipPtr> clip);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "assets/queue_feed.hpp"
+#include "engine/opening.hpp"
 #include "engine/orders.hpp"
 
 namespace sori {
@@ -29,12 +30,6 @@ bool accepts(EngineCore& core, const PlayOptions& options, Sound sound = {}, std
     return true;
   refuse_options(core, values, sound, id);
   return false;
-}
-
-LoopRequest loop_of(const PlayOptions& options, const SoundSettings& settings) {
-  if (!options.loop.value_or(options.loop_count || options.loop_region || settings.loop)) return {};
-  return {true, options.loop_count.value_or(settings.loop_count),
-          options.loop_region.value_or(settings.loop_region.value_or(LoopRegion{}))};
 }
 
 // So that the song clock has an answer before the mixer has heard of the voice.
@@ -91,24 +86,23 @@ void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundS
 
 // `audio` is the sound itself, unless that is designed.
 void launch_voice(EngineCore& core, Voice voice, SoundRecord& sound, SoundRecord& audio, const PlayOptions& options,
-                  Feed* queue, Role* role) {
+                  const Opening& opening, Feed* queue, Role* role) {
   const SoundSettings& settings = sound.settings;
   const Bus bus = options.bus ? options.bus : settings.bus;
   Command command{
       {.verb = Verb::kPlay, .target = voice, .at = options.at},
       {{.family = {sound.handle.index, core.directory.find(bus) != nullptr ? bus.index : core.directory.sfx().index},
-        .volume = std::min(options.volume * settings.volume, kMaxVolume),
-        .pitch = std::clamp(options.pitch * settings.pitch, kMinPitch, kMaxPitch),
-        .pan = std::clamp(options.pan.value_or(settings.pan), -1.0F, 1.0F),
-        .overlap_gain = settings.overlap_gain.value_or(-1),
-        .priority = options.priority.value_or(settings.priority),
-        .low_pass = options.low_pass.value_or(settings.low_pass),
-        .high_pass = options.high_pass.value_or(settings.high_pass)}}};
-  command.order.fade =
-      static_cast<std::int32_t>(options.fade.value_or(settings.fade).count() * core.config.rate + 0.999);
+        .volume = std::min(opening.volume, kMaxVolume),
+        .pitch = std::clamp(opening.pitch, kMinPitch, kMaxPitch),
+        .pan = std::clamp(opening.pan, -1.0F, 1.0F),
+        .overlap_gain = opening.overlap_gain,
+        .priority = opening.priority,
+        .low_pass = opening.low_pass,
+        .high_pass = opening.high_pass}}};
+  command.order.fade = static_cast<std::int32_t>(opening.fade.count() * core.config.rate + 0.999);
   Launch& launch = command.launch;
   launch.role = role;
-  const SoundRecord::Waiter wish{voice, loop_of(options, settings), options.from.value_or(settings.from), launch.pitch};
+  const SoundRecord::Waiter wish{voice, opening.loop, opening.from, launch.pitch};
   if (queue != nullptr) {
     launch.clip = audio.clip.get();
     launch.feed = queue;
@@ -146,11 +140,11 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
   if (!core.dispatcher.admits_play(options.at)) [[unlikely]]
     return refuse_play(core, handle, "too many calls are waiting: see max_queued and max_scheduled");
   if (sound->casting != nullptr) [[unlikely]]
-    return core.designer.play(handle, options);
+    return core.designer.play(*sound, options);
   const Voice voice = core.voices.open(core.renderer.delivered());
   if (!voice) [[unlikely]]
     return refuse_play(core, handle, "the engine has no voice handle left");
-  launch_voice(core, voice, *sound, *sound, options, queue, nullptr);
+  launch_voice(core, voice, *sound, *sound, options, Opening(options, sound->settings), queue, nullptr);
   return voice;
 }
 
@@ -160,11 +154,12 @@ Voice start_sound(EngineCore& core, Sound sound, const PlayOptions& options) {
   return start_voice(core, sound, options);
 }
 
-void start_layer(EngineCore& core, Sound sound, const PlayOptions& options, const LayerStart& layer) {
+void start_layer(EngineCore& core, SoundRecord& sound, const PlayOptions& options, const Opening& opening,
+                 const LayerStart& layer) {
   SoundRecord& audio = core.library[layer.source.index];
   core.voices[layer.voice.index].source = layer.source.index;
   core.library.voice_started(audio);
-  launch_voice(core, layer.voice, core.library[sound.index], audio, options, nullptr, layer.role);
+  launch_voice(core, layer.voice, sound, audio, options, opening, nullptr, layer.role);
 }
 
 Voice Engine::play(Sound sound, const PlayOptions& options) {

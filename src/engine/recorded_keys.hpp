@@ -151,6 +151,8 @@ void role_keys(Keys& keys, T& role) {
   keys.field("pitch", role, &Role::pitch, {"pitch", 0, 1e30});
   keys.field("pan", role, &Role::pan);
   keys.field("call_pitch", role, &Role::verb_pitch, {"call_pitch", 0, 1e30});
+  keys.field("onset", role, &Role::onset, kPositionRange);
+  keys.duration("fade", role, &Role::entry_fade);
   keys.duration("cooldown", role, &Role::cooldown);
   keys.duration("merge", role, &Role::merge);
 }

@@ -40,6 +40,7 @@ void TimelineVoices::take(const Notification& notification) {
     if (found == alive_.end()) return;
     found->second->end = notification.frame;
     found->second->end_position = notification.position;
+    found->second->fate = notification.fate;
     alive_.erase(found);
     const auto [first, last] = unanswered_.equal_range(notification.voice);
     for (auto entry = first; entry != last; ++entry) entry->second->state = VoiceState::kStopped;
@@ -50,6 +51,7 @@ void TimelineVoices::take(const Notification& notification) {
     if (notification.frame < found->second->frame) return;
     found->second->state = notification.state;
     found->second->position = notification.position;
+    found->second->fate = notification.fate;
     unanswered_.erase(found);
   }
 }
@@ -72,7 +74,8 @@ void TimelineVoices::collect(Frame now) {
     on_report_({.at = Seconds(question.cue->at),
                 .name = std::string(table_.voice_names[question.cue->subject.number]),
                 .state = *question.state,
-                .position = had_ended ? played->end_position : question.position});
+                .position = had_ended ? played->end_position : question.position,
+                .fate = had_ended ? played->fate : question.fate});
   }
 }
 

@@ -22,6 +22,7 @@ struct PlayedVoice {
   /// The frame on which it ended, and where in its clip.
   std::optional<Frame> end;
   Seconds end_position{0};
+  Fate fate = Fate::kUnknown;
 };
 
 /// Follows a timeline's voices through the engine's notifications: what each name stands for, which are alive, and the
@@ -52,6 +53,7 @@ class TimelineVoices {
     const PlayedVoice* played;
     std::optional<VoiceState> state;
     Seconds position{0};
+    Fate fate = Fate::kScheduled;
   };
 
   void take(const Notification& notification);

@@ -25,6 +25,7 @@ namespace {
 Ticket order(EngineCore& core, const char* call, Order order, Seconds fade, Check values = {}) {
   if (!admit(core, call, order, fade, values)) return {};
   const EngineCore::Lock lock(core);
+  if (order.verb == Verb::kStop) core.designer.note_stop(order.target, order.at);
   return core.dispatcher.send({order});
 }
 

@@ -16,6 +16,7 @@ Voice VoiceBook::open(Frame now) {
   std::uint32_t index = first_free_;
   if (index != kNoIndex && (now - records_[index].ended >= rest_ || used_ == records_.size() || used_ == limit_)) {
     first_free_ = records_[index].next_free;
+    upcoming_ = records_[index].later_free;
   } else {
     if (used_ == limit_) return {};
     if (used_ == records_.size()) grow_to(used_ + 1);
@@ -40,6 +41,9 @@ void VoiceBook::close(std::uint32_t index, Frame now) {
   records_[index].ended = now;
   (first_free_ == kNoIndex ? first_free_ : records_[last_free_].next_free) = index;
   last_free_ = index;
+  if (records_[closed_[0]].generation == 0) records_[closed_[0]].later_free = index;
+  records_[index].later_free = kNoIndex;
+  closed_ = {closed_[1], closed_[2], closed_[3], index};
   holdings_.erase(index);
   --count_;
 }

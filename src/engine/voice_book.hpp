@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <unordered_map>
@@ -23,7 +24,11 @@ struct VoiceRecord {
   /// 0 once it has ended.
   std::uint32_t generation = 0;
   Family family;
-  std::uint32_t profile = 0;
+  union {
+    std::uint32_t profile = 0;
+    /// Once it has ended: the index that is to be used again a few after this one, or kNoIndex.
+    std::uint32_t later_free;
+  };
   union {
     /// For a voice of a designed sound, the sound that holds its audio.
     std::uint32_t source = kNoIndex;
@@ -45,6 +50,8 @@ class VoiceBook {
   bool has_spare() const { return first_free_ != kNoIndex || used_ < records_.size(); }
   /// An empty handle if there are none left.
   Voice open(Frame now);
+  /// An index that open() will use again a few calls from now, or kNoIndex.
+  std::uint32_t upcoming() const { return upcoming_; }
   void close(std::uint32_t index, Frame now);
 
   /// Keeps a voice's feed, or audio that its sound no longer has, alive until close().
@@ -75,6 +82,9 @@ class VoiceBook {
   std::uint32_t used_ = 0;
   std::uint32_t first_free_ = kNoIndex;
   std::uint32_t last_free_ = kNoIndex;
+  std::uint32_t upcoming_ = kNoIndex;
+  // The last to be closed, oldest first.
+  std::array<std::uint32_t, 4> closed_{};
   int count_ = 0;
 };
 

@@ -95,11 +95,16 @@ float Bodies::occlusion_of(const Playback& voice) const {
 Hearing Bodies::hear(const Playback& voice, Frame frame) const {
   Hearing hearing;
   if (voice.anchor != Anchor::kNowhere) hearing = world_.hear({point_of(voice), *voice.spatial, voice.relative}, frame);
-  if (voice.role != nullptr) hearing.direction = voice.role->whole->heard_from(hearing.direction);
+  if (voice.role != nullptr && voice.role->is_merged()) {
+    hearing.gain = voice.role->whole->in_range ? 1 : 0;
+    hearing.direction = voice.role->whole->heard_from;
+  }
   return hearing;
 }
 
 float Bodies::gain(const Playback& voice, Frame frame) const {
+  if (voice.role != nullptr && voice.role->is_merged())
+    return voice.role->whole->in_range ? occluded_gain(occlusion_of(voice)) : 0;
   const float gain =
       voice.anchor != Anchor::kNowhere ? world_.gain({point_of(voice), *voice.spatial, voice.relative}, frame) : 1;
   return gain * occluded_gain(occlusion_of(voice));

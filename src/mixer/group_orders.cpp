@@ -83,9 +83,7 @@ void Voices::obey_group(Group& group, const Order& order) {
     case Verb::kSetListeners:
       return bodies_.change_world().set_listeners(number);
     case Verb::kSetLimit:
-      group.limit = {number, static_cast<Steal>(order.other)};
-      has_limits_ = has_limits_ || number > 0;
-      return;
+      return set_limit(group, {number, static_cast<Steal>(order.other)});
     case Verb::kSetHeight:
       return strips_.set_height(*group.strip, number);
     case Verb::kProcess:
@@ -115,8 +113,15 @@ void Voices::obey_members(Group& group, const Order& order) {
   }
   gather_members(group, false);
   for (const std::uint32_t index : members_) {
-    if (voices_[index].phase == Playback::Phase::kLive) obey_voice(voices_[index], order);
+    Playback& voice = voices_[index];
+    if (voice.phase != Playback::Phase::kLive) continue;
+    // A merged voice stands for other emitters too.
+    const bool is_shared = group.kind == Group::Kind::kEmitter && voice.role != nullptr && voice.role->is_merged();
+    if (!is_shared) obey_voice(voice, order);
+    if (is_shared && voice.role->is_lead()) obey_whole(voice, order);
   }
+  for (std::uint32_t guest = group.first_guest; guest != kNoIndex;)
+    obey_trigger(voices_[std::exchange(guest, siblings_.next(guest))], order);
   if (order.verb == Verb::kUnload || (order.verb == Verb::kStop && order.at == kNow)) {
     for (std::uint32_t index = first_scheduled_; index != kNoIndex;) {
       Playback& voice = voices_[index];

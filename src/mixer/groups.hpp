@@ -49,7 +49,14 @@ struct Group {
   Strip* strip = nullptr;
   /// When a sound's cooldown is over.
   Frame cool_at = 0;
+  /// With a limit: the plays that count towards it, those that stand in its line, and the next bus that has one.
   InstanceLimit limit;
+  int instances = 0;
+  std::uint32_t first_in_line = kNoIndex;
+  std::uint32_t last_in_line = kNoIndex;
+  /// An emitter's triggers that have joined other voices.
+  std::uint32_t first_guest = kNoIndex;
+  Group* next_limited = nullptr;
   float occlusion = 0;
   Kind kind = Kind::kSound;
   std::uint8_t depth = 0;

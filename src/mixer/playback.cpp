@@ -24,7 +24,7 @@ float Playback::gain_at(const Groups& groups, Frame frame) const {
   if (curved && fade < 1) [[unlikely]]
     fade = std::sin(fade * std::numbers::pi_v<float> / 2);
   float gain = overlap * controls.gain_at(frame) * fade;
-  if (role != nullptr) gain = std::min(gain * role->trim.at(frame) * role->whole->growth.at(frame), kMaxVolume);
+  if (role != nullptr) gain = std::min(gain * role->trim.at(frame) * role->entry.at(frame), kMaxVolume);
   groups.for_each_owner(family,
                         [&](const Group& group) { gain = std::min(gain * group.controls.gain_at(frame), kMaxVolume); });
   return gain;

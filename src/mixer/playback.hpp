@@ -111,6 +111,8 @@ struct Playback {
   /// It runs on past its end until the resampler has rung out, for a join.
   bool rings_out : 1 = false;
   bool was_heard : 1 = false;
+  /// A merged trigger that has been told to finish its loop.
+  bool finishes_loop : 1 = false;
   /// While it is live, why it would not be heard.
   Fate fate : 4 = Fate::kScheduled;
 
@@ -138,7 +140,8 @@ struct Playback {
     visit(envelope);
     if (role != nullptr) {
       visit(role->trim);
-      visit(role->whole->growth);
+      // A layer that waits for its onset keeps its slot, so that it comes in on the very frame.
+      if (role->onset < 0) visit(role->entry);
     }
     groups.for_each_above(family, [&](const Group& group) { group.for_each_gain(visit); });
   }

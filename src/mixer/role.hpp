@@ -11,21 +11,19 @@ namespace sori {
 /// As an order's `other`, keeps an order for a lead from reaching its other layers.
 inline constexpr std::uint32_t kOneLayer = 0;
 
-/// What one or more triggers bring to a merged voice. The directions and pans are weighted by power, so shares add.
+/// What a trigger brings to a merged voice.
 struct Share {
-  double power = 0;
-  double pan = 0;
-  double x = 0;
-  double y = 0;
-  double z = 0;
+  /// As it is heard, and as it would be from close by.
+  float power = 0;
+  float near_power = 0;
+  float pan = 0;
+  float occlusion = 0;
+  Vec3 direction;
+  /// Whether it has been paused, and has faded out for that.
+  bool held = false;
+  bool finishes_loop = false;
 
-  void add(const Share& other, double times) {
-    power += times * other.power;
-    pan += times * other.pan;
-    x += times * other.x;
-    y += times * other.y;
-    z += times * other.z;
-  }
+  bool operator==(const Share&) const = default;
 };
 
 /// What a voice of a designed sound has beyond a plain one. The engine fills it in before the play, and the mixer
@@ -40,8 +38,13 @@ struct Role {
   /// It is added to what the verbs set.
   float pan = 0;
   /// What the verbs have set the pitch to, and the frame on which it gets there.
-  float verb_pitch = 1;
   Frame verb_pitch_end = 0;
+  float verb_pitch = 1;
+
+  /// The layer runs silently up to this second of its file, and then `entry` opens. Negative when it need not wait.
+  double onset = -1;
+  Frame entry_fade = 0;
+  Ramp entry;
 
   /// Which of its sound's files it plays. Voices of different files are not copies of each other.
   std::uint64_t file = 0;
@@ -55,32 +58,26 @@ struct Role {
 
   // The rest is a lead's.
 
-  std::uint32_t first_waiting_layer = kNoIndex;
   Frame cooldown = 0;
   /// How long later triggers may join it, or -1.
   Frame merge = -1;
   Frame started = 0;
+  std::uint32_t first_waiting_layer = kNoIndex;
 
-  /// The voice that it has joined, or the triggers that have joined it.
+  /// The voice that it has joined.
   std::uint32_t host = kNoIndex;
+  /// Or, once it has been joined, its Crowd and the triggers in that.
+  std::uint32_t crowd = kNoIndex;
   std::uint32_t first_guest = kNoIndex;
-  Share own;
-  Share guests;
-  Ramp growth;
+  Share share;
+  /// A merged voice has its triggers' distances in its volume, so these take the place of what its own position gives.
+  Vec3 heard_from;
+  bool in_range = true;
   /// It was stopped, and plays on for its guests alone.
   bool withdrawn = false;
 
   bool is_lead() const { return whole == this; }
-
-  /// Where the merged voice is heard from. Opposite directions cancel to a short one, which surrounds the listener.
-  Vec3 heard_from(Vec3 direction) const {
-    if (first_guest == kNoIndex) return direction;
-    const double power = withdrawn ? 0 : own.power;
-    const auto mean = [&](float mine, double theirs) {
-      return static_cast<float>((power * mine + theirs) / (power + guests.power));
-    };
-    return {mean(direction.x, guests.x), mean(direction.y, guests.y), mean(direction.z, guests.z)};
-  }
+  bool is_merged() const { return whole->crowd != kNoIndex; }
 };
 
 }  // namespace sori

@@ -13,6 +13,11 @@ bool Voices::is_heard(const Playback& voice) const {
 }
 
 Fate Voices::fate_of(const Playback& voice) const {
+  if (voice.phase == Playback::Phase::kMerged) {
+    // If the voice that it joined is not heard, that is the answer.
+    const Fate shared = voice.controls.paused ? Fate::kPaused : fate_of(voices_[voice.role->host]);
+    return shared == Fate::kHeard ? Fate::kMerged : shared;
+  }
   if (voice.phase != Playback::Phase::kLive) return voice.fate;
   if (voice.paused) return Fate::kPaused;
   if (voice.clip == nullptr) return Fate::kLoading;
@@ -28,7 +33,10 @@ Fate Voices::fate_of(const Playback& voice) const {
 // Before the voice is taken out of its lists.
 Fate Voices::last_fate(const Playback& voice, EndReason reason) const {
   if (reason == EndReason::kFailed) return Fate::kFailed;
-  if (voice.phase == Playback::Phase::kMerged) return Fate::kMerged;
+  if (voice.phase == Playback::Phase::kMerged) {
+    const Playback& host = voices_[voice.role->host];
+    return host.was_heard || (host.fresh && host.phase == Playback::Phase::kLive) ? Fate::kMerged : fate_of(voice);
+  }
   if (reason == EndReason::kTooLate) return Fate::kLoading;
   if (reason == EndReason::kCooldown) return Fate::kCooldown;
   if (reason == EndReason::kLimited || reason == EndReason::kStolen) return Fate::kLimit;

@@ -1,6 +1,7 @@
 // How the layers of a designed sound start, take orders and end as one.
 
 #include <algorithm>
+#include <cmath>
 
 #include "mixer/voices.hpp"
 
@@ -24,12 +25,8 @@ void Voices::play(Playback& voice) {
 }
 
 void Voices::obey_whole(Playback& voice, const Order& order) {
-  if (voice.phase == Playback::Phase::kMerged) {
-    if (order.verb == Verb::kStop) leave_host(voice, order.fade);
-    if (order.verb == Verb::kFail) end(voice, EndReason::kFailed);
-    return;
-  }
-  if (order.verb == Verb::kStop && voice.role->first_guest != kNoIndex) return withdraw(voice, order.fade);
+  const bool is_trigger = voice.phase == Playback::Phase::kMerged || voice.role->crowd != kNoIndex;
+  if (is_trigger && obey_trigger(voice, order)) return;
   // Each layer has its own audio, trims and sends.
   const bool is_own = order.other != kNoIndex || order.verb == Verb::kPlay || order.verb == Verb::kFail;
   if (is_own) return obey_voice(voice, order);
@@ -49,11 +46,25 @@ void Voices::set_layer_pitch(Playback& voice, const Order& order) {
   voice.pitch.go(now_, std::clamp(role.verb_pitch * role.pitch, kMinPitch, kMaxPitch), fade);
 }
 
+// Opens a layer that has reached its onset. Otherwise returns the place where it will.
+Frame Voices::enter_layer(Playback& voice) {
+  Role& role = *voice.role;
+  if (role.onset < 0) return kNever;
+  const Frame place = std::llround(role.onset * voice.rate());
+  if (voice.head.place < place) {
+    voice.mark = place;
+    return place;
+  }
+  role.onset = -1;
+  role.entry.go(now_, 1, role.entry_fade);
+  return kNever;
+}
+
 void Voices::leave_role(Playback& voice, EndReason reason) {
   Role& role = *voice.role;
   if (role.is_lead()) {
     while (role.next != kNoIndex) end(voices_[role.next], reason);
-    while (role.first_guest != kNoIndex) end(voices_[role.first_guest], reason);
+    leave_crowd(voice, reason);
   } else {
     Role* before = role.whole;
     while (before->next != voice.handle.index) before = voices_[before->next].role;

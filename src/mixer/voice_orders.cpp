@@ -140,6 +140,7 @@ void Voices::change_send(Controls& controls, const Order& order, float inherited
 void Voices::stop(Playback& voice, Frame fade) {
   if (fade == 0 || !voice.running) return end(voice, EndReason::kStopped);
   if (voice.stopping && voice.envelope.end <= now_ + fade) return;
+  count_instance(voice, -1);
   voice.stopping = true;
   voice.envelope.go(now_, 0, fade);
   refresh(voice);

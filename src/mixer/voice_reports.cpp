@@ -17,14 +17,30 @@ constexpr int kMostMarkersAtOnce = 64;
 
 VoiceState Voices::state_of(const Playback& voice) const {
   if (voice.phase == Playback::Phase::kScheduled) return VoiceState::kPending;
-  if (voice.phase == Playback::Phase::kMerged) return VoiceState::kPlaying;
+  if (voice.phase == Playback::Phase::kMerged)
+    return voice.controls.paused ? VoiceState::kPaused : state_of_sound(voices_[voice.role->host]);
   if (voice.phase != Playback::Phase::kLive || (voice.role && voice.role->withdrawn)) return VoiceState::kStopped;
+  const bool is_host = voice.role != nullptr && voice.role->crowd != kNoIndex;
+  return is_host && crowds_[voice.role->crowd].first.controls.paused ? VoiceState::kPaused : state_of_sound(voice);
+}
+
+VoiceState Voices::state_of_sound(const Playback& voice) const {
   if (voice.paused) return VoiceState::kPaused;
   if (voice.clip == nullptr) return VoiceState::kPending;
   return voice.dry || is_heard(voice) ? VoiceState::kPlaying : VoiceState::kVirtual;
 }
 
 Segment Voices::segment_of(const Playback& voice) const {
+  if (voice.phase == Playback::Phase::kMerged) {
+    Segment shared = history_.latest(voice.role->host);
+    shared.place = shared.place_at(static_cast<double>(now_));
+    shared.frame = now_;
+    shared.generation = voice.handle.generation;
+    shared.state = state_of(voice);
+    shared.fate = fate_of(voice);
+    shared.jumped = voice.jumped;
+    return shared;
+  }
   Segment segment{.frame = now_,
                   .place = voice.head.exact_place(),
                   .speed = voice.clip != nullptr ? static_cast<double>(voice.step) * 0x1p-32
@@ -34,8 +50,7 @@ Segment Voices::segment_of(const Playback& voice) const {
                   .state = state_of(voice),
                   .fate = fate_of(voice),
                   .jumped = voice.jumped,
-                  .moving = (voice.running && !voice.parked && voice.phase == Playback::Phase::kLive) ||
-                            voice.phase == Playback::Phase::kMerged};
+                  .moving = voice.running && !voice.parked && voice.phase == Playback::Phase::kLive};
   segment.set_path(voice.head.path);
   return segment;
 }
@@ -58,6 +73,12 @@ void Voices::publish(Playback& voice) {
   // A lead's state tells of all its layers.
   if (latest.state != next.state && voice.is_follower()) alarms_.set(voice.body(), voices_[voice.body()].birth, now_);
   voice.jumped = false;
+  // A glide is too frequent to pass on to thousands of guests, so their positions are only near while it lasts.
+  if (voice.role == nullptr || (gliding && !next.jumped && latest.fate == next.fate)) return;
+  for (auto guest = voice.role->first_guest; guest != kNoIndex; guest = peers_.next(guest)) {
+    voices_[guest].jumped = next.jumped;
+    publish(voices_[guest]);
+  }
 }
 
 Event Voices::event_of(const Playback& voice, Notification::Kind kind) const {
@@ -96,6 +117,7 @@ void Voices::report(Target target) {
   // The history answers for a voice that has ended too, and asking it does not split a voice's block.
   if (const auto found = history_.find(event.voice, static_cast<double>(now_))) {
     event.state = found->segment.state;
+    event.fate = found->segment.fate;
     event.position = found->position();
   }
   feedback_.send_or_count(event);

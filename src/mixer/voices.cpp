@@ -21,6 +21,8 @@ Voices::Voices(const Config& config, Groups& groups, Feedback& feedback)
       voices_(max_voice_handles(config)),
       peers_(max_voice_handles(config)),
       siblings_(max_voice_handles(config)),
+      sound_lines_(max_voice_handles(config)),
+      bus_lines_(max_voice_handles(config)),
       history_(max_voice_handles(config)),
       slots_(groups, feedback, config.rate, config.max_heard),
       roster_(config.max_heard, config.max_voices, max_voice_handles(config)),
@@ -31,11 +33,14 @@ Voices::Voices(const Config& config, Groups& groups, Feedback& feedback)
   live_.reserve(config.max_voices + Roster::kSlack);
   members_.reserve(config.max_voices + Roster::kSlack);
   beginners_.reserve(config.max_voices + Roster::kSlack);
+  crowds_.reserve(kMaxCrowds);
 }
 
 void Voices::grow_to(std::uint32_t voices) {
   voices_.grow_to(voices);
   peers_.grow_to(voices);
+  sound_lines_.grow_to(voices);
+  bus_lines_.grow_to(voices);
   history_.grow_to(voices);
   roster_.grow_to(voices);
   alarms_.grow_to(voices);
@@ -62,6 +67,7 @@ void Voices::run_to(Frame frame) {
 }
 
 void Voices::settle() {
+  tend_crowds(sweep_due_);
   follow_moves();
   if (std::exchange(sweep_due_, false)) sweep();
   weigh_beginners();
@@ -97,6 +103,7 @@ void Voices::create(const Order& order, const Launch& launch) {
   voice.family = launch.family;
   voice.spatial = launch.spatial;
   voice.role = launch.role;
+  if (voice.role != nullptr && voice.role->onset >= 0) voice.role->entry = Ramp(0);
   voice.relative = launch.relative;
   voice.low_pass = launch.low_pass;
   voice.high_pass = launch.high_pass;
@@ -125,6 +132,7 @@ void Voices::start(Playback& voice) {
   voice.live_place = static_cast<std::uint32_t>(live_.size());
   live_.push_back(voice.handle.index);
   roster_.add(voice.handle.index, voice.birth);
+  count_instance(voice, 1);
   voice.phase = Phase::kLive;
   voice.mark = now_;
   hold(voice, 0);
@@ -206,7 +214,8 @@ void Voices::refresh(Playback& voice, Frame blend) {
     voice.among_beginners = true;
     beginners_.push_back(index);
   }
-  const Frame milestone = voice.begun ? run_out(voice) : kNever;
+  const Frame onset = voice.role != nullptr && voice.begun ? enter_layer(voice) : kNever;
+  const Frame milestone = voice.begun ? std::min(onset, run_out(voice)) : kNever;
   if (voice.phase != Phase::kLive) return;
 
   // The most that each ramp has still to give, so that a voice is heard from the start of a fade-in to the end of a
@@ -296,6 +305,7 @@ void Voices::end(Playback& voice, EndReason reason) {
     live_[voice.live_place] = live_.back();
     live_.pop_back();
     roster_.remove(voice.handle.index);
+    count_instance(voice, -1);
     paused_voices_ -= static_cast<std::uint32_t>(voice.paused);
   } else {
     peers_.remove(queue_of(voice), voice.handle.index);

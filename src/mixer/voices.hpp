@@ -8,6 +8,7 @@
 #include "base/chains.hpp"
 #include "mixer/alarms.hpp"
 #include "mixer/bodies.hpp"
+#include "mixer/crowd.hpp"
 #include "mixer/events.hpp"
 #include "mixer/groups.hpp"
 #include "mixer/overlap.hpp"
@@ -105,6 +106,7 @@ class Voices {
   void play(Playback& voice);
   void obey_whole(Playback& voice, const Order& order);
   void set_layer_pitch(Playback& voice, const Order& order);
+  Frame enter_layer(Playback& voice);
   void leave_role(Playback& voice, EndReason reason);
   /// The voice and the layers after it. They are listed first, because acting on one may end others.
   template <class Visit>
@@ -126,15 +128,28 @@ class Voices {
   void swap_clip(const Order& order, const Launch& launch);
 
   // voice_limits.cpp: instance limits.
+  void set_limit(Group& group, InstanceLimit limit);
+  /// `change` is 1 as a voice starts, and -1 before it is stopped or ends.
+  void count_instance(const Playback& voice, int change);
   bool make_room(Playback& voice);
+  float loudness_of(const Playback& voice);
   Playback* weakest_in(const Group& group, Playback& newcomer);
 
   // voice_merging.cpp: triggers that share a voice.
-  Share share_of(const Playback& voice);
+  Share share_of(const Playback& trigger);
+  bool may_join(const Playback& voice, const Playback& host) const;
   bool join_earlier(Playback& voice);
-  void leave_host(Playback& guest, Frame fade);
-  void withdraw(Playback& host, Frame fade);
-  void regrow(Playback& host, Frame fade);
+  Crowd& found_crowd(Playback& host);
+  void join(Playback& voice, const Share& share, Crowd& crowd, double most_power);
+  /// For a host or a guest. False if the order is for the host's voice itself.
+  bool obey_trigger(Playback& voice, const Order& order);
+  void weigh(Playback& voice, Crowd& crowd);
+  void leave_crowd(Playback& voice, EndReason reason);
+  void tend_crowds(bool block_begins);
+  void regrow(Playback& host, Crowd& crowd);
+  Crowd& crowd_of(const Playback& voice) {
+    return crowds_[(voice.role->host != kNoIndex ? voices_[voice.role->host] : voice).role->crowd];
+  }
 
   // voice_fate.cpp: why a voice is not heard.
   /// For a lead, whether any of its layers is.
@@ -144,6 +159,8 @@ class Voices {
 
   // voice_reports.cpp: what the engine is told.
   VoiceState state_of(const Playback& voice) const;
+  /// For a live voice, whatever has become of its handle.
+  VoiceState state_of_sound(const Playback& voice) const;
   Segment segment_of(const Playback& voice) const;
   Event event_of(const Playback& voice, Notification::Kind kind) const;
   void publish(Playback& voice);
@@ -160,6 +177,9 @@ class Voices {
   Chains peers_;
   // It may also be among the voices of its emitter.
   Chains siblings_;
+  // And in the lines of its sound and of a bus, if they have limits.
+  Chains sound_lines_;
+  Chains bus_lines_;
   VoiceHistory history_;
   Slots slots_;
   Roster roster_;
@@ -170,6 +190,8 @@ class Voices {
   std::vector<std::uint32_t> live_;
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> beginners_;
+  std::vector<Crowd> crowds_;
+  Group* first_limited_bus_ = nullptr;
 
   Frame now_ = 0;
   Frame block_end_ = 0;

@@ -91,6 +91,14 @@ TEST_F(Command, AFailedRenderLeavesItsOutputsAlone) {
   EXPECT_EQ(file_count(), before);
 }
 
+TEST_F(Command, RenderTellsWhyAPlayWasNotHeard) {
+  files.write("t.json", R"({"bank": {"sounds": {"s": {"file": "tone.wav", "cooldown": 1}}}, "length": 0.3, "cues": [
+      {"play": "s", "as": "a"}, {"play": "s", "as": "b"}, {"at": 0.1, "report": "a"}, {"at": 0.1, "report": "b"}]})");
+  EXPECT_EQ(run("sori render t.json -o mix.wav --why"), 0) << err;
+  EXPECT_THAT(out, HasSubstr(R"("name": "a", "state": "playing", "position": 0.1, "fate": "heard"})"));
+  EXPECT_THAT(out, HasSubstr(R"("name": "b", "state": "stopped", "position": 0.0, "fate": "cooldown"})"));
+}
+
 TEST_F(Command, AWrongCallExitsWithTwo) {
   for (const char* line : {"sori", "sori dance", "sori render t.json", "sori render t.json -o a.wav --rate 0",
                            "sori render t.json -o a.wav --block x", "sori play", "sori info a.wav --jsno"}) {

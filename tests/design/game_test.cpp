@@ -3,6 +3,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <atomic>
+#include <thread>
+
 #include "sori/bank.hpp"
 #include "support/rig.hpp"
 #include "support/timeline_files.hpp"
@@ -115,7 +118,7 @@ RC_GTEST_PROP(DesignedSounds, LeaveNothingBehindWhateverIsCalled, (const std::ve
     const Frame at = call % 3 == 0 ? kNow : engine.earliest_frame() + call % 500;
     const Target target = call % 5 == 0 ? Target(engine.bus("master")) : voice;
     // clang-format off
-    switch (call % 11) {
+    switch (call % 14) {
       case 0: engine.stop(target, Seconds(call % 2 * 0.01), at); break;
       case 1: engine.pause(target, kDeclick, at); break;
       case 2: engine.resume(target, kDeclick, at); break;
@@ -123,6 +126,8 @@ RC_GTEST_PROP(DesignedSounds, LeaveNothingBehindWhateverIsCalled, (const std::ve
       case 4: engine.set_parameter(voice, "x", call % 2, 50ms, at); break;
       case 5: engine.set_position(voice, {1, 0, 0}, 10ms, at); break;
       case 6: game.run_frames(call % 1000); break;
+      case 7: engine.set_volume(target, static_cast<float>(call % 3), 5ms, at); break;
+      case 8: engine.finish_loop(target, at); break;
       default: voices.push_back(engine.play("all", {.bus = call % 7 == 0 ? engine.bus("few") : Bus(), .at = at}));
     }
     // clang-format on
@@ -133,6 +138,89 @@ RC_GTEST_PROP(DesignedSounds, LeaveNothingBehindWhateverIsCalled, (const std::ve
   RC_ASSERT(engine.stats().voices == 0);
   for (const Voice voice : voices) RC_ASSERT(engine.state(voice) == VoiceState::kStopped);
   RC_ASSERT(engine.stats().clip_bytes == 0U);
+}
+
+TEST(MergedVoice, FollowsItsTriggersAsTheyMove) {
+  DesignedGame game;
+  const Voice first = game.engine.play(
+      "shot", {.loop = true, .position = Vec3{-2, 0, 0}, .spatial = Spatial{.max_distance = 100, .doppler = 0}});
+  const Voice second = game.engine.play("shot", {.loop = true, .position = Vec3{-2, 0, 0}});
+  EXPECT_NEAR(game.sides().first, 0.125 * std::sqrt(2), 1e-3);
+  game.engine.set_position(first, {-500, 0, 0});
+  game.engine.set_position(second, {4, 0, 0});
+  const auto [left, right] = game.sides();
+  EXPECT_LT(left, 1e-3);
+  EXPECT_NEAR(right, 0.0625, 1e-3);
+  game.engine.stop(second);
+  EXPECT_EQ(game.sides().second, 0);
+  EXPECT_EQ(game.fate(first), "out of range");
+}
+
+TEST(MergedVoice, TellsItsTriggersWhatBecameOfIt) {
+  DesignedGame game;
+  game.engine.mute(game.engine.bus("sfx"));
+  const Voice first = game.engine.play("shot");
+  game.run(10ms);
+  const Voice second = game.engine.play("shot");
+  game.run(90ms);
+  EXPECT_EQ(game.fate(second), "muted bus");
+  EXPECT_EQ(game.engine.state(second), VoiceState::kVirtual);
+  game.engine.unmute(game.engine.bus("sfx"));
+  game.engine.seek(first, 500ms);
+  game.run(100ms);
+  EXPECT_EQ(game.fate(second), "merged");
+  EXPECT_EQ(game.engine.state(second), VoiceState::kPlaying);
+  EXPECT_NEAR(game.engine.position(second).count(), game.engine.position(first).count(), 1e-6);
+  EXPECT_GT(game.engine.position(second), 550ms);
+}
+
+TEST(Fate, IsLoadingUntilTheAudioComesAndIfItComesTooLate) {
+  struct Slow : FileSystem {
+    Result<std::unique_ptr<Reader>> open(std::string_view path) override {
+      is_open.wait(false);
+      return native_file_system()->open(path);
+    }
+    std::atomic<bool> is_open = false;
+  };
+  const auto slow = std::make_shared<Slow>();
+  DesignedGame game({.output = Output::kManual, .files = slow});
+  const Voice once = game.engine.play("plain");
+  const Voice loop = game.engine.play("plain", {.loop = true});
+  EXPECT_EQ(game.fate(once), "loading");
+  game.run(200ms);
+  EXPECT_EQ(game.fate(loop), "loading");
+  slow->is_open = true;
+  slow->is_open.notify_all();
+  for (int i = 0; i < 10'000 && game.fate(loop) == "loading"; ++i) {
+    std::this_thread::sleep_for(1ms);
+    game.run(10ms);
+  }
+  game.run(10ms);
+  EXPECT_EQ(game.fate(loop), "heard");
+  EXPECT_EQ(game.engine.state(once), VoiceState::kStopped);
+  EXPECT_EQ(game.fate(once), "loading");
+}
+
+// The model is the guide's rule: the lowest priority gives way, and of those the oldest.
+RC_GTEST_PROP(BusLimit, KeepsWhomTheRuleSays, (const std::vector<std::uint8_t>& calls)) {
+  DesignedGame game;
+  std::vector<std::pair<int, Voice>> kept;
+  std::vector<Voice> all;
+  for (const int call : calls) {
+    if (call % 5 == 0 && !kept.empty()) {
+      game.engine.stop(kept[call % kept.size()].second);
+      kept.erase(kept.begin() + call % std::ssize(kept));
+      continue;
+    }
+    all.push_back(game.engine.play("plain", {.bus = game.engine.bus("few"), .priority = call % 3}));
+    kept.emplace_back(call % 3, all.back());
+    if (kept.size() > 3) kept.erase(std::ranges::min_element(kept, {}, &std::pair<int, Voice>::first));
+  }
+  game.run(10ms);
+  for (const Voice voice : all) {
+    const bool is_kept = std::ranges::count(kept, voice, &std::pair<int, Voice>::second) > 0;
+    RC_ASSERT(is_kept == (game.engine.state(voice) != VoiceState::kStopped));
+  }
 }
 
 }  // namespace

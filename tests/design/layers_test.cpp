@@ -87,5 +87,30 @@ TEST_F(Curves, ABlendCrossfadesAtConstantPower) {
   EXPECT_THAT(out.reports, ElementsAre(testing::StartsWith("v playing")));
 }
 
+TEST_F(Layers, MayWaitAndThenStartPartWayIn) {
+  const Rendered out = hear(R"("layers": [{"file": "ramp.wav", "delay": 0.2, "from": 0.5}])",
+                            R"({"play": "s", "as": "v"}, {"at": 0.1, "pause": "v"}, {"at": 0.205, "resume": "v"})");
+  EXPECT_EQ(peak(std::span(out.mix).first(2 * kRate * 3 / 10)), 0);
+  EXPECT_FLOAT_EQ(out.at(0.4), 0.6F * kRate / 65536);
+  EXPECT_THAT(channel(std::span(out.mix).first(kRate), 0), HasNoClick());
+}
+
+TEST_F(Layers, FadeInAfterTheirDelay) {
+  for (const char* sound : {R"("layers": [{"file": "level.wav", "delay": 0.2, "fade": 0.1}])",
+                            R"("file": "level.wav", "delay": 0.2, "fade": 0.1)"}) {
+    const Rendered out = hear(sound, plays(1, 0));
+    EXPECT_EQ(out.at(0.2), 0);
+    EXPECT_NEAR(out.at(0.25), 0.125, 1e-4);
+    EXPECT_FLOAT_EQ(out.at(0.31), 0.25F);
+  }
+}
+
+TEST_F(Layers, KeepTheirOwnFilterUnderACurveThatCutsLess) {
+  const Rendered out = hear(R"("layers": [{"file": "tone.wav", "low_pass": 44}],
+      "curves": {"depth": {"low_pass": [[0, 20000], [1, 400]]}})",
+                            plays(1, 0));
+  EXPECT_LT(peak(std::span(out.mix).subspan(kRate, 2000)), 0.003);
+}
+
 }  // namespace
 }  // namespace sori::test

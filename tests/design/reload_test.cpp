@@ -53,6 +53,7 @@ class Reload : public testing::Test, public Rig {
   TimelineFiles files;
   std::string path;
   Bank bank;
+  Voice playing;
   Samples heard;
   int finished = 0;
 };
@@ -140,6 +141,83 @@ TEST_F(Reload, BanksAreUnloadedOneByOne) {
   EXPECT_THAT(save(R"({"sounds": {"b": {"file": "tone.wav"}}})"), HasSubstr("another bank has this id"));
   unload_bank(engine, other);
   EXPECT_FLOAT_EQ(level(), 0.25F);
+}
+
+TEST_F(Reload, APlayingLoopFollowsItsPitchAndCurves) {
+  const auto with = [](std::string_view keys) {
+    return fmt::format(R"({{"sounds": {{"a": {{"file": "tone.wav", "loop": true{}}}}}}})", keys);
+  };
+  const auto expect_tone = [&](double pitch, double volume) {
+    level();
+    const Seconds from = engine.position(playing);
+    level();
+    EXPECT_NEAR((engine.position(playing) - from).count(), 0.05 * pitch, 1e-4);
+    EXPECT_NEAR(peak(std::span(heard).last(2400)), 0.25 * kCentre * volume, 1e-3);
+  };
+  start(with(""));
+  playing = engine.play("a", {.pitch = 0.5F});
+  engine.set_parameter("rpm", 1);
+  expect_tone(0.5, 1);
+  EXPECT_EQ(save(with(R"(, "pitch": 2)")), "");
+  expect_tone(1, 1);
+  EXPECT_EQ(save(with(R"(, "curves": {"rpm": {"pitch": [[0, 1], [2, 2]], "volume": [[0, 1], [1, 0.5]]}})")), "");
+  expect_tone(0.75, 0.5);
+  engine.set_parameter("rpm", 2);
+  expect_tone(1, 0.5);
+  EXPECT_EQ(save(with(R"(, "low_pass": 220)")), "");
+  expect_tone(0.5, std::sqrt(0.5));
+  EXPECT_THAT(heard, HasNoClick());
+}
+
+TEST_F(Reload, APlayingLayerFollowsItsVolumeAndItsFile) {
+  files.write_audio("other.wav", constant(0.125F, 0.1), 2);
+  start(R"({"sounds": {"a": {"layers": ["level.wav", "other.wav"], "loop": true}}})");
+  engine.play("a");
+  EXPECT_FLOAT_EQ(level(), 0.375F);
+  EXPECT_EQ(
+      save(
+          R"({"sounds": {"a": {"layers": ["level.wav", "tone.wav", {"file": "other.wav", "volume": 2}], "loop": true}}})"),
+      "");
+  EXPECT_FLOAT_EQ(level(), 0.5F);
+  files.write_audio("draft.wav", constant(0.25F, 0.2), 2);
+  EXPECT_EQ(publish("other.wav"), "");
+  EXPECT_FLOAT_EQ(level(), 0.75F);
+  EXPECT_THAT(heard, HasNoClick());
+}
+
+TEST_F(Reload, AChainOfEffectsIsAsTheFileSays) {
+  const auto with = [](std::string_view bus) { return fmt::format(R"({{"buses": {{"ui": {{{}}}}}}})", bus); };
+  const auto chain = [&] {
+    std::string names;
+    for (const EffectId effect : engine.effects(engine.bus("ui")))
+      names += engine.info(effect).value_or(EffectInfo()).name + " ";
+    return names;
+  };
+  start(with(R"("effects": [{"type": "low_pass"}, {"type": "delay"}])"));
+  const std::vector<EffectId> before = engine.effects(engine.bus("ui"));
+  EXPECT_EQ(save(with(R"("volume": 0.5, "effects": [{"type": "low_pass"}, {"type": "delay"}])")), "");
+  EXPECT_EQ(engine.effects(engine.bus("ui")), before);
+  EXPECT_EQ(save(with(R"("effects": [{"type": "high_pass"}, {"type": "delay"}, {"type": "low_pass"}])")), "");
+  EXPECT_EQ(chain(), "high_pass delay low_pass ");
+  EXPECT_EQ(save(with(R"("effects": [{"type": "delay"}, {"type": "low_pass"}])")), "");
+  EXPECT_EQ(chain(), "delay low_pass ");
+  unload_bank(engine, bank);
+  start(with(R"("effects": [{"type": "delay"}])"));
+  EXPECT_EQ(chain(), "delay ");
+  EXPECT_EQ(save("{}"), "");
+  EXPECT_EQ(chain(), "");
+}
+
+TEST_F(Reload, AnImpulseResponseIsWatchedToo) {
+  files.write_audio("hall.wav", Samples{1}, 1);
+  start(R"({"buses": {"sfx": {"effects": [{"type": "convolution", "file": "hall.wav", "mix": 1}]}},
+            "sounds": {"a": {"file": "level.wav", "loop": true}}})");
+  engine.play("a");
+  EXPECT_NEAR(level(), 0.25, 1e-4);
+  files.write_audio("draft.wav", Samples{0.25F, 0.25F}, 1);
+  EXPECT_EQ(publish("hall.wav"), "");
+  level();
+  EXPECT_NEAR(level(), 0.125, 1e-4);
 }
 
 }  // namespace

@@ -71,5 +71,38 @@ TEST_F(Variations, MistakesAreNamed) {
   EXPECT_THAT(error(R"("layers": ["1.wav", {"file": "2.wav", "loop": true}])", plays(1, 0)), HasSubstr("never ends"));
 }
 
+TEST_F(Variations, AnyKeyOfAPlayIsDrawnAfresh) {
+  const auto levels = [](const Rendered& out) {
+    std::set<long> different;
+    for (int i = 0; i < 8; ++i) different.insert(std::lround(out.at(0.1 * i + 0.03) * 1e5));
+    return std::ssize(different);
+  };
+  for (const char* keys :
+       {R"("occlusion": [0, 1])", R"("sends": {"ui": [0, 1]})", R"("position": [0, 0, [-9, -2]])",
+        R"("position": [0, 0, -10], "min_distance": [1, 9])", R"("position": [0, 0, -10], "rolloff_factor": [0, 2])",
+        R"("delay": [0, 0.02], "fade": 0.05)"}) {
+    EXPECT_GE(levels(hear(fmt::format(R"("file": "4.wav", {})", keys), plays(8, 0.1))), 6) << keys;
+  }
+  EXPECT_GE(levels(hear(R"("file": "ramp.wav", "loop_end": [0.01, 0.02], "max_instances": 1)", plays(8, 0.1),
+                        R"("length": 0.8,)")),
+            6);
+  EXPECT_THAT(attempt("", bank_of(R"("file": "1.wav", "min_distance": [1, 5], "max_distance": [4.9, 900])")).error,
+              testing::HasSubstr("overlap"));
+}
+
+TEST_F(Variations, APlayThatIsRefusedDoesNotUseOneUp) {
+  std::string heard =
+      picks(hear(R"("files": ["1.wav", "2.wav"], "pick": "sequence", "cooldown": [0.05, 0.35])", plays(20, 0.1)));
+  std::erase(heard, '0');
+  EXPECT_THAT(heard, testing::StartsWith("121212"));
+  constexpr std::string_view kOneAtATime =
+      R"("files": ["1.wav", "2.wav", "3.wav"], "pick": "sequence", "max_instances": 1, "steal": "none")";
+  EXPECT_EQ(picks(hear(kOneAtATime, plays(4, 0.1) + R"(, {"at": 0.01, "play": "s"}, {"at": 0.11, "play": "s"})")),
+            "1231");
+  EXPECT_FLOAT_EQ(
+      hear(kOneAtATime, R"({"play": "s", "as": "v"}, {"at": 0.01, "stop": "v"}, {"at": 0.01, "play": "s"})").at(0.03),
+      0.02F);
+}
+
 }  // namespace
 }  // namespace sori::test

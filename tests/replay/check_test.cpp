@@ -1,5 +1,9 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "bank/proofreading.hpp"
 #include "replay_files.hpp"
@@ -58,6 +62,51 @@ TEST(Check, PlacesBadSyntaxAndKnowsVersions) {
   EXPECT_EQ(said("{}"), "");
   EXPECT_EQ(said(R"({"version": 1})"), "");
   EXPECT_THAT(said(R"({"version": 2})"), HasSubstr("reads version 1"));
+}
+
+TEST(Check, ReadsOnPastCommonSlipsOfSyntax) {
+  const TimelineFiles files;
+  const std::string said = message_of(proofread_bank(files.write("b.json", R"({"sounds": {
+  "a": {"file": "tone.wav", "volume": .5, /* */ },
+  "b": {"file": 'tone.wav' "pitch": 1} // No comma.
+  "c": {file: "gone.wav", "loop": True},
+  "d": {"file": ".\level.wav", "volum": 1, "loop_end": 5}}})")));
+  for (const char* line :
+       {"b.json:2:39: write 0.5, not .5", "b.json:2:49: remove the comma", "b.json:3:17: write 'tone.wav' in straight",
+        "b.json:3:34: a comma is missing", "b.json:4:5: a comma is missing", "b.json:4:10: write the key file",
+        "write true, not True", "write a backslash as", "b.json:4: sounds.c.file: ", "b.json:5: sounds.d.volum: ",
+        "b.json:5: sounds.d: a loop from 0 to 5 seconds does not fit"}) {
+    EXPECT_THAT(said, HasSubstr(line));
+  }
+  EXPECT_EQ(std::ranges::count(said, '\n'), 10) << said;
+}
+
+RC_GTEST_PROP(Check, RefusesWhateverItHadToMend, (const std::vector<std::uint8_t>& picks)) {
+  constexpr std::array kPieces{"{",   "}", "[",    "]", ",",       ":",    "\"a\"", "1", ".5",
+                               "'b'", "'", "True", " ", "\"\\x\"", "/**/", "-",     "k"};
+  std::string text = "{\"a\": [";
+  for (const int pick : picks) text += kPieces.at(pick % kPieces.size());
+  text += "]}";
+  Problems problems;
+  const auto document = parse_json("f", text, problems);
+  RC_ASSERT(problems.count() > 0U || nlohmann::json::accept(text, true));
+  RC_ASSERT(problems.count() > 0U || document != nullptr);
+}
+
+TEST(Check, TakesTheBanksAndBusesThatComeFirst) {
+  const TimelineFiles files;
+  const std::string common = files.write("common.json", R"({"buses": {"cave": {}}})");
+  const std::string level =
+      files.write("level.json", R"({"sounds": {"a": {"file": "tone.wav", "bus": "cave", "sends": {"own": 1}}}})");
+  EXPECT_THAT(message_of(proofread_bank(level, {.buses = {"own"}})), HasSubstr(R"(no bus named "cave")"));
+  EXPECT_EQ(message_of(proofread_bank(level, {.buses = {"own"}, .banks = {common}})), "");
+}
+
+TEST(Check, NamesLettersInPartsAsTheCauseOfAMissingName) {
+  const TimelineFiles files;
+  EXPECT_THAT(message_of(proofread_bank(
+                  files.write("b.json", R"({"buses": {"caf\u00e9": {}, "b": {"parent": "cafe\u0301"}}})"))),
+              HasSubstr("NFD"));
 }
 
 }  // namespace

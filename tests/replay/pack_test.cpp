@@ -189,6 +189,22 @@ TEST_F(Pack, DamageIsNamed) {
   EXPECT_THAT(message_of(proofread_bank(pack)), HasSubstr("bank.json: the pack has no such file"));
 }
 
+TEST_F(Pack, WhatIsPastItsLimitsIsRefusedByName) {
+  write_zip({{"bank.json", R"({"sounds": {"a": {"file": "a.wav"}}})"}, {"a.wav", bytes_of(files / "tone.wav")}}, true);
+  const std::string good = bytes_of(pack);
+  // Changes a byte of the first file's entry in the ZIP's directory.
+  const auto said_with = [&](std::size_t offset, char value) {
+    std::string bytes = good;
+    bytes[bytes.rfind("a.wav") - 46 + offset] = value;
+    return message_of(proofread_bank(files.write("changed.zip", bytes)));
+  };
+  constexpr std::size_t kFlags = 8, kMethod = 10, kTopOfSize = 27;
+  EXPECT_THAT(said_with(kFlags, 1), AllOf(HasSubstr("changed.zip!/a.wav"), HasSubstr("no password")));
+  EXPECT_THAT(said_with(kMethod, 12), HasSubstr("other than Deflate"));
+  EXPECT_THAT(said_with(kTopOfSize, 0x10), HasSubstr("limit of 256 MB"));
+  EXPECT_THAT(said_with(kTopOfSize, 0x0F), HasSubstr("damaged"));
+}
+
 TEST_F(Pack, AFailureLeavesTheOutputAndTheInputsAlone) {
   files.write("out.zip", "precious");
   const auto count_files = [&] { return std::ranges::distance(std::filesystem::directory_iterator(files / "")); };
