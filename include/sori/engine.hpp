@@ -219,7 +219,7 @@ class SORI_API Engine {
 
   /// The verbs take an emitter too, as they do a tag.
   Emitter add_emitter(Vec3 position = {});
-  /// Its voices stay where it was and finish: a loop plays out its present pass.
+  /// Its voices stay where it was and finish: a loop plays out its present pass, and one that it pauses ends.
   void remove(Emitter emitter);
 
   Listener listener(int index = 0) const;

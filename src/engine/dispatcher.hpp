@@ -25,8 +25,9 @@ class Dispatcher {
 
   /// Whether a play for frame `at` can be sent. If not, it is counted as dropped.
   bool admits_play(Frame at) { return (at == kNow && is_clear()) || admits_awkward_play(at); }
-  /// The frame that a command of this thread will act on, given the one that it asks for.
-  Frame frame_for(Frame at) { return at != kNow || batches_.empty() ? at : scope().at; }
+  /// The frame that a command of this thread will act on, given the one that it asks for. It is no later than kNever,
+  /// so a duration can be added to it.
+  Frame frame_for(Frame at) { return std::min(at != kNow || batches_.empty() ? at : scope().at, kNever); }
 
   /// Whether nothing is being held back, so that a position may go by the table. Any thread, with no lock.
   bool is_direct() const { return direct_.load(std::memory_order_acquire); }
@@ -40,6 +41,8 @@ class Dispatcher {
   Ticket send(Command command);
   /// Sends the engine's own business, which neither a batch nor a full queue may hold up.
   void send_urgent(const Command& command);
+  /// The same, but after what this thread's batch holds so far.
+  void send_untimed(const Command& command) { pass_on(command, own_batch()); }
 
   /// A batch that lasts for a scope under the lock. Left open by an exception, it would hold the thread's calls for
   /// ever.

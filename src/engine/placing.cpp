@@ -29,9 +29,12 @@ void set_for_all(EngineCore& core, Verb verb, int value) {
 }
 
 void use_filters(EngineCore& core, std::shared_ptr<const HrtfFilters> filters) {
-  core.dispatcher.send_urgent(
-      {.order = {.verb = Verb::kSetFilters, .target = core.directory.master()}, .filters = filters.get()});
-  core.scenery.filters.push_back(std::move(filters));
+  std::deque<Scenery::SentFilters>& sent = core.scenery.filters;
+  for (; sent.size() > 1 && sent[1].sequence <= core.mixer.taken(); sent.pop_front()) core.discard(sent[0].filters);
+  const Command command{.order = {.verb = Verb::kSetFilters, .target = core.directory.master()},
+                        .filters = filters.get()};
+  sent.push_back({std::move(filters), core.mixer.push(command)});
+  core.mixer.publish();
 }
 
 }  // namespace
@@ -102,8 +105,7 @@ void Engine::remove(Emitter emitter) {
   const EngineCore::Lock lock(*core_);
   GroupRecord* const record = core_->directory.find(emitter);
   if (record == nullptr) return;
-  // Nothing could stop a loop or lift a pause through the emitter after this.
-  core_->dispatcher.send_urgent({{.verb = record->intent.paused ? Verb::kStop : Verb::kFinishLoop, .target = emitter}});
+  core_->dispatcher.send_untimed({{.verb = Verb::kRemoveEmitter, .target = emitter}});
   record->generation = 0;
   core_->mixer.close_position(emitter);
   core_->leave_emitter(emitter.index);

@@ -44,6 +44,7 @@ constexpr auto kRecordedVerbs = std::to_array<RecordedVerb>({
     {Verb::kLink, "add", kNamedSound},
     {Verb::kUnlink, "remove", kNamedSound},
     {Verb::kUnload, "unload", kNamedSound},
+    {Verb::kRemoveEmitter, "remove_emitter", kNamedEmitter},
     {Verb::kForget, "forget", kNamedSound | kNamedEmitter},
     {Verb::kMakeStrip, "add_strip", kNamedBus},
     {Verb::kSetHeight, "set", kNamedStrip, "height", {"height", 0, 64 * kMaxStrips}},

@@ -47,8 +47,12 @@ struct Scenery {
   bool hrtf = false;
   /// The canonical path of the present ears. Empty for the built-in ones.
   std::string sofa_file;
-  /// Every set that has been used, since the mixer may still be crossing over from it. The last is the present one.
-  std::vector<std::shared_ptr<const HrtfFilters>> filters;
+  struct SentFilters {
+    std::shared_ptr<const HrtfFilters> filters;
+    std::uint64_t sequence;
+  };
+  /// The last is the present set. The mixer may read any other until it has taken the command for the next.
+  std::deque<SentFilters> filters;
 };
 
 }  // namespace sori

@@ -60,6 +60,7 @@ enum class Verb : std::uint8_t {
   kLink,
   kUnlink,
   kUnload,
+  kRemoveEmitter,
   kForget,
   kSetLimit,   // `value` is the most voices, and `other` who gives way.
   kSetHeight,  // Of a bus's strip.

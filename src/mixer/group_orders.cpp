@@ -61,6 +61,11 @@ void Voices::unpack(const Command& command) {
 
 void Voices::obey_group(Group& group, const Order& order) {
   const auto number = static_cast<int>(std::min(order.value, 1e9));
+  if (order.verb == Verb::kRemoveEmitter || (group.removed && order.verb == Verb::kPause)) {
+    group.removed = true;
+    const bool held = group.controls.paused || order.verb == Verb::kPause;
+    return obey_members(group, {.verb = held ? Verb::kStop : Verb::kFinishLoop, .fade = order.fade});
+  }
   if (Controls::takes(order.verb)) {
     const bool pauses = order.verb == Verb::kPause || order.verb == Verb::kResume;
     change_gains(group, pauses, order.fade, [&] { group.controls.apply(order, now_); });

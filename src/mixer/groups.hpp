@@ -61,6 +61,8 @@ struct Group {
   Kind kind = Kind::kSound;
   std::uint8_t depth = 0;
   bool music = false;
+  /// An emitter that the game has removed. Nothing can stop a loop or lift a pause through it any more.
+  bool removed = false;
   /// What ducking and snapshots make of a bus.
   Ramp duck;
   Ramp trim;

@@ -121,6 +121,9 @@ void Voices::create(const Order& order, const Launch& launch) {
 
 void Voices::start(Playback& voice) {
   if (groups_[voice.family.sound].generation == 0) return end(voice, EndReason::kStopped);
+  if (voice.family.emitter != kNoIndex && groups_[voice.family.emitter].removed) {
+    obey_voice(voice, {.verb = groups_[voice.family.emitter].controls.paused ? Verb::kStop : Verb::kFinishLoop});
+  }
   if (roster_.is_full()) cull();
   // Its lead may have been culled.
   if (voice.phase != Phase::kScheduled) return;

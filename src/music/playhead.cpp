@@ -29,7 +29,8 @@ double anticipated_place(const VoiceHistory& history, Voice voice, Segment segme
 double song_place(const Whereabouts& found, double frame) {
   const Segment& segment = found.segment;
   if (!is_lead_in(segment)) return found.place;
-  return segment.place - segment.speed * std::max(0.0, static_cast<double>(segment.frame) - frame);
+  const double wait = std::max(0.0, static_cast<double>(segment.frame) - frame);
+  return std::max(segment.place - segment.speed * wait, -static_cast<double>(kNever));
 }
 
 Seconds song_time(const VoiceHistory& history, Voice voice, double frame, double anticipation, Seconds otherwise) {

@@ -26,7 +26,7 @@ class BinauralDecoder {
   ~BinauralDecoder();
 
   /// Adds a block of the field (kFieldChannels rows, or null for silence) to `left` and `right`. If `filters` are not
-  /// those of the last call, which are still alive, it crosses over without a click.
+  /// those of the last call, it crosses over without a click.
   void decode(const Row* field, const HrtfFilters& filters, Row& left, Row& right);
 
   /// Whether earlier blocks are still ringing out, so that decode() must be called even for silence.

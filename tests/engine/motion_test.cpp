@@ -207,6 +207,32 @@ TEST(Emitters, CarryVoicesAndLetThemFinishWhenRemoved) {
   for (const Voice voice : {horn, motor}) EXPECT_EQ(rig.engine.state(voice), VoiceState::kStopped);
 }
 
+TEST(Emitters, LeaveNoVoiceStuckThroughCallsThatLandAfterTheirRemoval) {
+  Rig rig;
+  const Emitter paused_later = rig.engine.add_emitter();
+  const Emitter played_later = rig.engine.add_emitter();
+  rig.play(constant(0.5F, 0.1), {.emitter = paused_later});
+  rig.engine.pause(paused_later, kDeclick, 1000);
+  rig.play(constant(0.25F, 0.1), {.loop = true, .at = 2000, .emitter = played_later});
+  rig.engine.remove(paused_later);
+  rig.engine.remove(played_later);
+  EXPECT_NEAR(rig.left(100ms).back(), 0.25 * kCentre, 1e-6);
+  EXPECT_THAT(rig.run(100ms), EndsInSilence());
+  EXPECT_EQ(rig.engine.stats().voices, 0);
+}
+
+TEST(Emitters, AreRemovedAfterWhatTheirBatchHolds) {
+  Rig rig;
+  {
+    const Batch batch = rig.engine.batch();
+    const Emitter car = rig.engine.add_emitter();
+    rig.play(constant(0.25F, 0.1), {.loop = true, .emitter = car});
+    rig.engine.remove(car);
+  }
+  EXPECT_NEAR(rig.left(50ms).back(), 0.25 * kCentre, 1e-6);
+  EXPECT_THAT(rig.run(100ms), EndsInSilence());
+}
+
 TEST(Crowds, TheNearestOfThousandsAreHeardAsTheListenerMoves) {
   Rig rig({.max_heard = 16});
   const Sound hum = rig.load(constant(0.01F, 0.1), {}, {.settings = {.loop = true, .overlap_gain = 1}});
