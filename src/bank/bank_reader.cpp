@@ -169,6 +169,9 @@ PlayKeys BankReader::read_play_keys(JsonFields& fields) {
   keys.hold = read_hold(fields);
   for (const JsonValue tag : fields["tags"].one_or_many()) {
     if (const auto name = tag.text()) keys.tags.push_back(table_.tag_names.add(*name));
+    if (keys.tags.size() <= kMaxTagsPerSound) continue;
+    tag.problem(fmt::format("a sound can be in at most {} tags", kMaxTagsPerSound));
+    break;
   }
   keys.sends = read_sends(fields["sends"], *this);
   keys.space = read_space_keys(fields);

@@ -106,16 +106,21 @@ void Directory::free(std::uint32_t index) {
   free_groups_.push_back(index);
 }
 
-std::uint32_t Directory::set_member(Tag tag, Sound sound, bool member) {
+Result<std::uint32_t> Directory::set_member(Tag tag, Sound sound, bool member) {
   if (find(tag) == nullptr || find(sound) == nullptr) return kNoIndex;
   std::vector<GroupRecord::Link>& links = records_[sound.index].links;
   auto link = std::ranges::find(links, tag.index, &GroupRecord::Link::tag);
+  if (member == (link != links.end() && link->joined != 0)) return kNoIndex;
+  if (member && std::ranges::count_if(links, &GroupRecord::Link::joined) == kMaxTagsPerSound) {
+    return fail(fmt::format("a sound can be in at most {} tags", kMaxTagsPerSound));
+  }
   if (link == links.end()) {
-    if (!member || (free_links_.empty() && links_ == kMaxLinks)) return kNoIndex;
+    if (free_links_.empty() && links_ == kMaxLinks) {
+      return fail(fmt::format("an engine has at most {} pairs of a sound and a tag", kMaxLinks));
+    }
     link = links.insert(link, {tag.index, free_links_.empty() ? links_++ : take_last(free_links_), 0});
     send({.verb = Verb::kMakeLink, .target = sound, .value = static_cast<double>(tag.index), .other = link->index});
   }
-  if (member == (link->joined != 0)) return kNoIndex;
   std::map<std::uint64_t, Sound>& members = records_[tag.index].members;
   members.erase(link->joined);
   link->joined = member ? ++joinings_ : 0;

@@ -71,7 +71,7 @@ class Directory {
   void free(std::uint32_t index);
 
   /// Puts a sound in a tag or takes it out. Returns the link that the mixer must switch, or kNoIndex for no change.
-  std::uint32_t set_member(Tag tag, Sound sound, bool member);
+  Result<std::uint32_t> set_member(Tag tag, Sound sound, bool member);
 
   /// Visits the intent of a sound and of its tags, unless `sound` is kNoIndex, and of a bus and those above it.
   template <class Visit>

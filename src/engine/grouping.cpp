@@ -9,9 +9,10 @@ namespace {
 
 void set_member(EngineCore& core, Tag tag, Sound sound, bool member) {
   const EngineCore::Lock lock(core);
-  const std::uint32_t link = core.directory.set_member(tag, sound, member);
-  if (link != kNoIndex)
-    core.dispatcher.send({{.verb = member ? Verb::kLink : Verb::kUnlink, .target = sound, .other = link}});
+  const Result<std::uint32_t> link = core.directory.set_member(tag, sound, member);
+  if (!link) return core.complain(fmt::format("tag \"{}\": {}", core.directory[tag.index].name, link.error().message));
+  if (*link != kNoIndex)
+    core.dispatcher.send({{.verb = member ? Verb::kLink : Verb::kUnlink, .target = sound, .other = *link}});
 }
 
 }  // namespace

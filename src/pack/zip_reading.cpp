@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "codec/bytes.hpp"
 #include "pack/zip_source.hpp"
 
 namespace sori {
@@ -13,6 +14,24 @@ namespace {
 constexpr std::uint64_t kMostReadWhole = 256 << 10;
 // A long read lets go of the archive this often, so that a load does not starve a stream.
 constexpr std::size_t kZipPiece = 64 << 10;
+
+Result<> check_entry_count(std::uint64_t count) {
+  if (count <= kMaxPackEntries) return {};
+  return fail(fmt::format("the pack has more than the limit of {} files", kMaxPackEntries));
+}
+
+// What the ZIP64 end record says, or 0 with none. libzip tells only once it has the whole directory in memory.
+std::uint64_t stated_entry_count(Reader& file) {
+  constexpr std::size_t kEndRecordsAndComment = 98 + 0xFFFF;
+  constexpr std::size_t kCountOffset = 32;
+  constexpr std::size_t kRecordBytes = 56;
+  std::string tail(std::min<std::uint64_t>(file.size(), kEndRecordsAndComment), '\0');
+  if (!file.read(file.size() - tail.size(), std::as_writable_bytes(std::span(tail)))) return 0;
+  const std::size_t locator = tail.rfind("PK\6\7");
+  if (locator == std::string::npos || locator < kRecordBytes) return 0;
+  const std::string_view record = std::string_view(tail).substr(locator - kRecordBytes);
+  return record.starts_with("PK\6\6") ? codec::Fields(record.substr(kCountOffset), codec::Endian::kLittle).u64() : 0;
+}
 
 class ZipArchive final : public Archive, public std::enable_shared_from_this<ZipArchive> {
  public:
@@ -29,8 +48,8 @@ class ZipArchive final : public Archive, public std::enable_shared_from_this<Zip
     if (zip_ == nullptr) {
       zip_source_free(source);
       outcome = fail(damage(&error));
-    } else if (static_cast<std::uint64_t>(zip_get_num_entries(zip_, 0)) > kMaxPackEntries) {
-      outcome = fail(fmt::format("the pack has more than the limit of {} files", kMaxPackEntries));
+    } else {
+      outcome = check_entry_count(zip_get_num_entries(zip_, 0));
     }
     zip_error_fini(&error);
     return outcome;
@@ -128,6 +147,7 @@ Result<std::unique_ptr<Reader>> ZipArchive::open(const std::string& name) {
 }  // namespace
 
 Result<std::shared_ptr<Archive>> open_archive(std::unique_ptr<Reader> file) {
+  if (const auto stated = check_entry_count(stated_entry_count(*file)); !stated) return fail(stated.error());
   auto archive = std::make_shared<ZipArchive>(std::move(file));
   if (const auto read = archive->read_directory(); !read) return fail(read.error());
   return archive;
