@@ -1,0 +1,30 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+
+add_library(fuzz_readers STATIC readers.cpp audio_reader.cpp engine_readers.cpp)
+target_include_directories(fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzz_readers PUBLIC sori::sori fmt::fmt)
+target_compile_options(fuzz_readers PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set(kinds bank timeline recording calibration)
+if(SORI_WITH_ZIP)
+  list(APPEND kinds pack)
+endif()
+if(TARGET stage_bullets)
+  target_sources(fuzz_readers PRIVATE stage_readers.cpp)
+  target_compile_definitions(fuzz_readers PRIVATE SORI_FUZZ_STAGE SORI_FUZZ_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
+  target_link_libraries(fuzz_readers PRIVATE stage_bullets)
+  list(APPEND kinds usp ani unit bulletml looks)
+endif()
+
+# Every build runs the seeds through the readers. The codec tests do so for audio.
+add_executable(fuzz_replay replay.cpp)
+target_link_libraries(fuzz_replay PRIVATE fuzz_readers)
+foreach(kind IN LISTS kinds)
+  file(GLOB seeds CONFIGURE_DEPENDS seeds/${kind}/*)
+  add_test(NAME FuzzSeeds.${kind} COMMAND fuzz_replay ${kind} ${seeds})
+endforeach()
+
+# Only the fuzz preset can link this, but the linter reads it in any.
+add_executable(fuzzer EXCLUDE_FROM_ALL libfuzzer.cpp mutation.cpp)
+target_link_libraries(fuzzer PRIVATE fuzz_readers nlohmann_json::nlohmann_json)
+target_compile_options(fuzzer PRIVATE -fno-sanitize=all)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
