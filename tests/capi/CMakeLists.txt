@@ -4,7 +4,7 @@ set_target_properties(capi_tests PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 if(NOT MSVC)
   set_source_files_properties(strict.c PROPERTIES COMPILE_OPTIONS "-pedantic;-Werror" SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
-target_compile_definitions(capi_tests PRIVATE SORI_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(capi_tests PRIVATE SORI_VERSION="${PROJECT_VERSION}" SORI_WITH_ZIP=$<BOOL:${SORI_WITH_ZIP}>)
 
 # The list of functions comes from the header, so that a new one is tried with nulls too.
 set(header ${PROJECT_SOURCE_DIR}/include/sori/sori.h)

@@ -56,12 +56,14 @@ TEST_F(CApi, LoadsInTheBackground) {
   std::map<sori_note_kind, std::string> texts;
   for (sori_notification note; sori_poll(audio, &note) != 0;) texts[note.kind] = note.text;
   EXPECT_THAT(texts[SORI_NOTE_LOAD_FAILED], HasSubstr("none.wav"));
-  EXPECT_THAT(take_log(), ElementsAre(HasSubstr("none.wav")));
   sori_unload(audio, tag);
   EXPECT_EQ(level(), 0);
+  restart({});  // A loader's thread writes the log until then.
+  EXPECT_THAT(take_log(), ElementsAre(HasSubstr("none.wav")));
 }
 
 TEST_F(CApi, PlaysABankAndItsPack) {
+  if (!SORI_WITH_ZIP) GTEST_SKIP();
   const TempDir folder;
   folder.write("coin.wav", wav_file());
   const std::string text = folder.write("sounds.json", kCoinBank);

@@ -62,6 +62,14 @@ TEST_F(CApi, AnErrorIsEitherReturnedOrLoggedOnce) {
   EXPECT_THAT(take_log(), ElementsAre(HasSubstr("none.wav: "), HasSubstr("nowhere")));
 }
 
+TEST_F(CApi, AFailedReadNamesItsFile) {
+  restart({.files = {
+               .open = [](void*, const char*, void**, std::uint64_t* size) -> sori_bool { return (*size = 1000) != 0; },
+               .read = [](void*, void*, std::uint64_t, void*, std::uint64_t) -> std::int64_t { return -1; }}});
+  EXPECT_EQ(sori_load(audio, "coin.wav", nullptr, &error), 0U);
+  EXPECT_EQ(message(), "coin.wav: cannot read at byte 0: the game's read callback failed");
+}
+
 TEST_F(CApi, WhatCCannotCheckIsRefusedByName) {
   const sori_sound sound = steady();
   const sori_voice voice = play(sound);

@@ -1,3 +1,5 @@
+#include <rapidcheck.h>
+
 #include "capi/c_rig.hpp"
 #include "support/trap.hpp"
 
@@ -91,6 +93,34 @@ TEST_F(CApi, EveryPlayOptionGivesTheSameBitsAsInCpp) {
   const Samples expected = rig.run(600ms);
   EXPECT_GT(peak(expected), 0.01);
   EXPECT_THAT(run(0.6), Follows(expected, 0));
+}
+
+TEST_F(CApi, AnyNumberIsHarmlessAsAHandle) {
+  const sori_sound sound = steady();
+  const sori_voice voice = play(sound);
+  EXPECT_TRUE(rc::check([&] {
+    // Any kind and a likely index, in a generation that has not come.
+    const auto index = *rc::gen::oneOf(rc::gen::inRange(0U, 40U), rc::gen::resize(100, rc::gen::inRange(0U, 1U << 28)));
+    const std::uint64_t handle =
+        (voice >> 32 ^ 1U << 30) << 32 | *rc::gen::resize(100, rc::gen::inRange(0U, 16U)) << 28 | index;
+    sori_stop(audio, handle, 0, SORI_NOW);
+    sori_set_position(audio, handle, 99, 0, 0);
+    sori_unload(audio, handle);
+    sori_remove_emitter(audio, handle);
+    sori_remove_zone(audio, handle);
+    sori_remove_effect(audio, handle, 0, SORI_NOW);
+    sori_report(audio, handle, SORI_NOW);
+    sori_clock_follow(audio, handle, nullptr, SORI_NOW, nullptr);
+    sori_get_heard_position(audio, handle);
+    RC_ASSERT(sori_play(audio, handle, nullptr) == 0U);
+    RC_ASSERT(sori_cancel(audio, handle) == 0);
+    RC_ASSERT(sori_get_state(audio, handle) == SORI_VOICE_STOPPED);
+    RC_ASSERT(sori_get_fate(audio, handle) == SORI_FATE_UNKNOWN);
+    run(0.003);
+    sori_clock_time(audio);
+  }));
+  take_log();
+  EXPECT_THAT(level(), About(0.5));
 }
 
 TEST_F(CApi, VerbsTakeEveryKindOfTarget) {

@@ -17,7 +17,7 @@ if(TARGET sori-stage)
 endif()
 if(NOT MSVC)
   # A sample makes things to show how, and may name them as the game's variables are named.
-  target_compile_options(manual_samples PRIVATE -O0 -Wno-shadow -Wno-unused)
+  target_compile_options(manual_samples PRIVATE -O0 -Wno-shadow -Wno-unused -Wno-unused-parameter)
 endif()
 set_target_properties(manual_samples PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
 
