@@ -68,7 +68,7 @@ void Problems::NearestName::offer(std::string_view candidate) {
 }
 
 std::string Problems::NearestName::hint() const {
-  const std::string nearest = best_.empty() ? std::string() : fmt::format(" (did you mean {}?)", quote(best_));
+  std::string nearest = best_.empty() ? std::string() : fmt::format(" (did you mean {}?)", quote(best_));
   if (!is_decomposed_) return nearest;
   return nearest + "; if it looks right, one of the two names has its letters in parts (Unicode NFD): type it again";
 }

@@ -94,6 +94,7 @@ Result<ProofreadBank> proofread(std::string_view path, FileSystem& files, const 
   Problems problems;
   SourceFiles sources(files, table.documents, problems);
   std::vector<JsonValue> roots;
+  roots.reserve(options.banks.size() + 1);
   for (const std::string& earlier : options.banks) roots.push_back(sources.read_json(earlier));
   roots.push_back(sources.read_json(path));
   // What is missing from a file that cannot be read would only be so many false problems in the others.

@@ -68,6 +68,7 @@ InstalledRouting install_routing(Engine& engine, const RoutingTable& table, cons
 void remove_deleted_effects(Engine& engine, const std::string& bank, const RoutingTable& table,
                             const std::vector<Bus>& buses) {
   std::vector<EffectId> kept;
+  kept.reserve(table.effects.size());
   for (const EffectEntry& entry : table.effects) kept.push_back(engine.find_effect(buses[entry.bus], entry.name));
   std::vector<EffectId> before;
   {
