@@ -70,7 +70,8 @@ void Interpreter::next_frame() {
 }
 
 double Interpreter::vet(double value, int line, int steps) {
-  if ((steps_ += steps) > kMaxStepsPerFrame) {
+  steps_ += steps;
+  if (steps_ > kMaxStepsPerFrame) {
     halt(line, fmt::format("one frame takes over {} steps; a <repeat>, or an action that refers to itself, needs a "
                            "<wait> of 1 or more",
                            kMaxStepsPerFrame));
