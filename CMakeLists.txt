@@ -28,8 +28,8 @@ sori_part(SORI_BUILD_PROGRAMS "Build the sori command, the demo and the examples
 if(PROJECT_IS_TOP_LEVEL OR SORI_BUILD_STAGE)
   include(stage/needs.cmake)
 endif()
-sori_part(SORI_BUILD_STAGE "Build sori-stage, which needs SDL2, Dear ImGui, libbulletml, Fontconfig and Roboto"
-          PACKAGES CLI11 SDL2 MODULES imgui stb fontconfig VARIABLES SORI_BULLETML SORI_STAGE_FONTS)
+sori_part(SORI_BUILD_STAGE "Build sori-stage, which needs SDL2, Dear ImGui, libbulletml, expat, Fontconfig and Roboto"
+          PACKAGES CLI11 SDL2 MODULES imgui stb expat fontconfig VARIABLES SORI_BULLETML SORI_STAGE_FONTS)
 if(NOT BUILD_SHARED_LIBS)
   sori_part(SORI_BUILD_TESTS "Build the tests" PACKAGES GTest rapidcheck)
   option(SORI_BUILD_BENCH "Build the benchmarks" OFF)
