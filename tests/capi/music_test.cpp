@@ -79,12 +79,17 @@ TEST_F(CApi, TheSongClockFollowsAVoice) {
   EXPECT_EQ(sori_clock_frame_of(audio, 3), 144'000);
   EXPECT_EQ(sori_clock_frame_of_beat(audio, 6), 120'000);
 
+  const std::int64_t polled = sori_host_time();
   sori_notification note{};
   while (note.beat != 2 && sori_poll(audio, &note) != 0) {
   }
   EXPECT_EQ(note.kind, SORI_NOTE_BEAT);
-  EXPECT_THAT(sori_clock_time_at(audio, note.time), About(1));
-  EXPECT_THAT(sori_clock_beat_at(audio, note.time + 100'000'000), About(2.2));
+  const double time = sori_clock_time_at(audio, note.time);
+  const double beat = sori_clock_beat_at(audio, note.time + 100'000'000);
+  // Offline, the song stands still while the host's clock goes on.
+  const double slack = 0.001 + 1e-9 * static_cast<double>(sori_host_time() - polled);
+  EXPECT_NEAR(time, 1, slack);
+  EXPECT_NEAR(beat, 2.2, 2 * slack);
 
   play(steady(), {.at = sori_clock_next_bar(audio)});
   EXPECT_LT(peak(run(0.75)), 0.01);
