@@ -314,9 +314,16 @@ SORI_API void sori_unload_bank(sori_engine* engine, sori_bank bank);
 
 typedef int32_t sori_pack_encoding;
 enum { SORI_PACK_KEEP = 0, SORI_PACK_VORBIS = 1, SORI_PACK_FLAC = 2 };
-/// Writes a bank and all its audio to one ZIP file. `buses` are those that the game adds and the bank may name.
-SORI_API sori_bool sori_write_pack(const char* bank, const char* out, sori_pack_encoding encoding,
-                                   const char* const* buses, uint32_t bus_count, char** error);
+
+typedef struct sori_pack_options {
+  const char* const* buses;  ///< Those that the game adds itself, which the bank may name.
+  const char* const* banks;  ///< Those that the game loads first, whose buses, sounds and snapshots it may name.
+  uint32_t bus_count, bank_count;
+  sori_pack_encoding encoding;  ///< What becomes of uncompressed audio.
+} sori_pack_options;
+
+/// Writes a bank and all its audio to one ZIP file. After a failure, whatever was at `out` stays as it was.
+SORI_API sori_bool sori_write_pack(const char* bank, const char* out, const sori_pack_options* options, char** error);
 
 // Buses and tags
 
@@ -456,9 +463,9 @@ SORI_API void sori_get_stats(sori_engine* engine, sori_stats* out);
 /// Each kind names the fields that it sets.
 typedef int32_t sori_note_kind;
 enum {
-  SORI_NOTE_FINISHED = 0,               ///< voice, sound, frame, reason, position
+  SORI_NOTE_FINISHED = 0,               ///< voice, sound, frame, reason, position, fate
   SORI_NOTE_MARKER = 1,                 ///< voice, sound, frame, position, text (the marker's name)
-  SORI_NOTE_REPORT = 2,                 ///< voice, frame, state, position
+  SORI_NOTE_REPORT = 2,                 ///< voice, frame, state, position, fate
   SORI_NOTE_LOADED = 3,                 ///< sound
   SORI_NOTE_LOAD_FAILED = 4,            ///< sound, text (the error)
   SORI_NOTE_RELOADED = 5,               ///< text (the path)
@@ -491,6 +498,7 @@ typedef struct sori_notification {
   sori_note_kind kind;
   sori_end_reason reason;
   sori_voice_state state;
+  sori_fate fate;
 } sori_notification;
 
 /// Takes the next notification, or returns 0 if there is none. One thread at a time.

@@ -122,13 +122,14 @@ void sori_unload_bank(sori_engine* engine, sori_bank bank) {
   });
 }
 
-sori_bool sori_write_pack(const char* bank, const char* out, sori_pack_encoding encoding, const char* const* buses,
-                          uint32_t bus_count, char** error) {
+sori_bool sori_write_pack(const char* bank, const char* out, const sori_pack_options* options, char** error) {
   static_assert(SORI_PACK_FLAC == to_c(PackEncoding::kFlac));
   return guard(nullptr, __func__, error, [&] {
-    take(write_pack(as_text(bank), as_text(out),
-                    {.encoding = as_enum("encoding", encoding, PackEncoding::kFlac),
-                     .buses = as_strings("buses", buses, bus_count)}));
+    const sori_pack_options& from = or_zeros(options);
+    PackOptions to{.encoding = as_enum("encoding", from.encoding, PackEncoding::kFlac)};
+    to.buses = as_strings("buses", from.buses, from.bus_count);
+    to.banks = as_strings("banks", from.banks, from.bank_count);
+    take(write_pack(as_text(bank), as_text(out), to));
     return true;
   });
 }

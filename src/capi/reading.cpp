@@ -81,7 +81,8 @@ sori_bool sori_poll(sori_engine* engine, sori_notification* out) {
               .text = engine->polled_text.c_str(),
               .kind = to_c(note->kind),
               .reason = to_c(note->reason),
-              .state = to_c(note->state)});
+              .state = to_c(note->state),
+              .fate = to_c(note->fate)});
     return true;
   });
 }

@@ -68,7 +68,8 @@ TEST_F(CApi, PlaysABankAndItsPack) {
   folder.write("coin.wav", wav_file());
   const std::string text = folder.write("sounds.json", kCoinBank);
   const std::string pack = folder / "sounds.zip";
-  ASSERT_TRUE(sori_write_pack(text.c_str(), pack.c_str(), SORI_PACK_KEEP, nullptr, 0, &error)) << message();
+  const sori_pack_options options{.encoding = SORI_PACK_KEEP};
+  ASSERT_TRUE(sori_write_pack(text.c_str(), pack.c_str(), &options, &error)) << message();
   for (const std::string& path : {text, pack}) {
     const sori_bank bank = sori_load_bank(audio, path.c_str(), nullptr, nullptr);
     sori_play_named(audio, "coin", nullptr);

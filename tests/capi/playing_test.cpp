@@ -223,6 +223,7 @@ TEST_F(CApi, NotificationsStatsAndFatesTellWhatHappened) {
   ASSERT_TRUE(sori_poll(audio, &note));
   EXPECT_THAT(std::tuple(note.kind, note.sound, note.reason, note.frame),
               testing::FieldsAre(SORI_NOTE_FINISHED, sound, SORI_END_COMPLETED, 9600));
+  EXPECT_EQ(note.fate, SORI_FATE_HEARD);
   EXPECT_FALSE(sori_poll(audio, &note));
   EXPECT_STREQ(note.text, "");
 }
