@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 checkout=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp -r tests/install/game tests/data/formats/sweep.ogg "$scratch"
+cp -r tests/install/{game,c_game} tests/data/formats/sweep.ogg "$scratch"
 cd "$scratch"
 export SORI_AUDIO=off CMAKE_GENERATOR=Ninja
 unset CMAKE_BUILD_TYPE
@@ -39,6 +39,11 @@ use_install() {
   read -a flags <<<"$(PKG_CONFIG_PATH=$(echo "$prefix"/lib*/pkgconfig) pkg-config --cflags --libs sori)"
   quietly c++ -std=c++20 game/game.cpp "${flags[@]}" -o plain-game
   LD_LIBRARY_PATH=$(echo "$prefix"/lib*) quietly ./plain-game sweep.ogg
+
+  quietly cmake -S c_game -B "$way-c-game" -DCMAKE_PREFIX_PATH="$prefix"
+  quietly cmake --build "$way-c-game"
+  quietly "$way-c-game/game" sweep.ogg
+  quietly cc -std=c99 "$prefix/share/doc/sori/examples/from_c.c" "${flags[@]}" -o plain-c-game
 }
 
 for way in "$@"; do
