@@ -55,3 +55,6 @@ library flac -DBUILD_CXXLIBS=OFF -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DBUI
   -DWITH_ASM=OFF -DWITH_STACK_PROTECTOR=OFF -DWITH_FORTIFY_SOURCE=OFF
 library googletest
 library rapidcheck -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DRC_ENABLE_GTEST=ON
+
+# libFLAC's headers take it for a DLL unless told otherwise, and its pkg-config file does not tell them.
+sed -i '/^Cflags/{/NO_DLL/!s/$/ -DFLAC__NO_DLL/}' "$root/lib/pkgconfig/flac.pc"

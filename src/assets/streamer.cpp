@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/wake.hpp"
+
 namespace sori {
 namespace {
 
@@ -19,8 +21,7 @@ Streamer::~Streamer() {
     const Lock lock(mutex_);
     stopping_ = true;
   }
-  ++signal_;
-  signal_.notify_all();
+  wake_all(signal_);
   for (std::thread& thread : threads_) thread.join();
 }
 
@@ -63,11 +64,7 @@ void Streamer::note_rest() {
   empty_oldest_resting(lock);
 }
 
-// This takes no lock: it is a futex or its like, and costs nothing while no thread sleeps.
-void Streamer::wake() {
-  ++signal_;
-  signal_.notify_one();
-}
+void Streamer::wake() { wake_one(signal_); }
 
 void Streamer::run() {
   for (;;) {
@@ -77,7 +74,7 @@ void Streamer::run() {
     update_parking();
     if (close_dropped(lock) || empty_oldest_resting(lock) || fetch_most_urgent(lock)) continue;
     lock.unlock();
-    signal_.wait(seen);
+    sleep_on(signal_, seen);
   }
 }
 

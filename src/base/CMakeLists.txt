@@ -1,1 +1,5 @@
 sori_add_layer_sources()
+if(WIN32)
+  target_link_libraries(sori PRIVATE synchronization)
+  set_property(TARGET sori APPEND_STRING PROPERTY SORI_PC_LIBS " -lsynchronization")
+endif()

@@ -123,7 +123,7 @@ TEST_F(TimelineTiming, DrivesALiveEngineToItsEnd) {
   auto timeline = Timeline::open(path, {.output = Output::kManual}, report);
   ASSERT_TRUE(timeline);
   Samples pull(2 * 4800);
-  long heard = 0;
+  Frame heard = 0;
   for (int i = 0; i < 100 && !timeline->finished(); ++i) {
     ASSERT_TRUE(timeline->update());
     timeline->engine().render(pull);

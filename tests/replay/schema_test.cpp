@@ -127,7 +127,7 @@ class Schema : public testing::Test {
     KeySet found;
     std::string text = definitions.dump();
     for (const auto& file : std::filesystem::directory_iterator(SORI_SOURCE_DIR "/src/bank"))
-      text += bytes_of(file.path());
+      text += bytes_of(file.path().string());
     for (std::size_t start = 0; (start = text.find('"', start)) != std::string::npos;) {
       const std::size_t end =
           text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$", ++start);
