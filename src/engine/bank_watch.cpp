@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <utility>
 
+#include "base/write_time.hpp"
 #include "codec/text.hpp"
 #include "engine/audio_reload.hpp"
 #include "engine/core.hpp"
@@ -20,7 +21,7 @@ BankWatch::File::File(const std::string& path) : path_(codec::native_path(path))
 
 BankWatch::File::Stamp BankWatch::File::stamp() const {
   std::error_code missing;
-  return {last_write_time(path_, missing), file_size(path_, missing)};
+  return {write_time(path_), file_size(path_, missing)};
 }
 
 bool BankWatch::File::has_changed() {

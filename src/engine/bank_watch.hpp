@@ -32,7 +32,7 @@ class BankWatch {
     bool has_changed();
 
    private:
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    using Stamp = std::pair<std::int64_t, std::uintmax_t>;
     Stamp stamp() const;
 
     std::filesystem::path path_;

@@ -140,6 +140,7 @@ TEST(Recorder, NamesAFileThatItCannotWrite) {
   EXPECT_FALSE(rig.engine.record_audio(folder / "mix.wav", Bus{}));
   EXPECT_FALSE(std::filesystem::exists(folder / "mix.wav"));
 
+#ifndef _WIN32  // There a folder cannot be removed from under an open file.
   std::filesystem::create_directory(folder / "brief");
   AudioRecorder recorder = rig.engine.record_audio(folder / "brief/mix.wav").value();
   rig.run(100ms);
@@ -147,6 +148,7 @@ TEST(Recorder, NamesAFileThatItCannotWrite) {
   EXPECT_THAT(recorder.stop().error().message, HasSubstr("brief/mix.wav"));
   rig.engine.stats();
   EXPECT_THAT(rig.log(), ElementsAre(HasSubstr("brief/mix.wav")));
+#endif
 }
 
 }  // namespace

@@ -95,6 +95,9 @@ TEST_F(Reload, SoundsComeAndGoAndTheGamesOwnSettingsStay) {
 }
 
 TEST_F(Reload, ALoopCrossesOverToEditedAudio) {
+#ifdef _WIN32
+  GTEST_SKIP() << "Windows does not let a file be replaced while it is streamed";
+#endif
   start(
       R"({"sounds": {"a": {"file": "level.wav", "loop": true}, "b": {"file": "level.wav", "loop": true, "stream": true},
       "once": {"file": "level.wav"}}})");

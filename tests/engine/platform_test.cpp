@@ -1,9 +1,12 @@
 // What differs between processors and systems. `./dev test aarch64` and `./dev test windows` run these elsewhere.
 
 #include <limits>
+#include <set>
 
+#include "base/write_time.hpp"
 #include "sori/decoder.hpp"
 #include "sori/encoder.hpp"
+#include "support/eventually.hpp"
 #include "support/rig.hpp"
 #include "support/temp_dir.hpp"
 
@@ -55,6 +58,21 @@ TEST(Platform, APathThatIsNotUtf8IsAnErrorAndNoException) {
   EXPECT_THAT(rig.engine.load(path).error().message, says_why);
   EXPECT_THAT(open_encoder(path, {.rate = kRate, .channels = 1}).error().message, says_why);
   EXPECT_FALSE(rig.engine.play(path));
+}
+
+TEST(Platform, SavesWithinASecondHaveDifferentTimes) {
+  const TempDir dir;
+  EXPECT_EQ(write_time(dir / "bank.json"), 0);
+  // Three different times in under a second cannot all be whole seconds.
+  EXPECT_TRUE(eventually([&] {
+    const HostTime start = HostTime::clock::now();
+    std::set<std::int64_t> times;
+    for (int i = 0; i < 3; ++i) {
+      times.insert(write_time(dir.write("bank.json", "{}")));
+      std::this_thread::sleep_for(20ms);
+    }
+    return times.size() == 3 && HostTime::clock::now() - start < 900ms;
+  }));
 }
 
 TEST(Platform, TheHostClockTellsApartTimesWithinAMillisecond) {
