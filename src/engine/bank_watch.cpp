@@ -1,6 +1,5 @@
 #include "engine/bank_watch.hpp"
 
-#include <condition_variable>
 #include <utility>
 
 #include "base/write_time.hpp"
@@ -35,7 +34,7 @@ std::uint64_t BankWatch::add(LiveBank bank) {
   list_audio(*watched);
   const std::scoped_lock lock(mutex_);
   banks_.emplace(++added_, watched);
-  if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+  if (!thread_) thread_ = steady_host_clock().repeat([this] { return poll_all(); });
   return added_;
 }
 
@@ -61,15 +60,13 @@ void BankWatch::list_audio(Watched& watched) {
   }
 }
 
-void BankWatch::run(const std::stop_token& stop) {
-  std::condition_variable_any never;
-  std::unique_lock lock(mutex_);
-  for (int round = 0; !never.wait_for(lock, stop, kWatchPeriod, [&] { return stop.stop_requested(); });) {
-    round = (round + 1) % kWatchRetry;
-    for (const auto& [number, watched] : std::map(banks_)) {
-      if (banks_.contains(number)) poll(*watched, round == 0);
-    }
+HostTime BankWatch::poll_all() {
+  const std::scoped_lock lock(mutex_);
+  round_ = (round_ + 1) % kWatchRetry;
+  for (const auto& [number, watched] : std::map(banks_)) {
+    if (banks_.contains(number)) poll(*watched, round_ == 0);
   }
+  return HostTime::clock::now() + kWatchPeriod;
 }
 
 void BankWatch::poll(Watched& watched, bool retry) {

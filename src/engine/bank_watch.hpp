@@ -7,9 +7,9 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 
 #include "engine/bank_reload.hpp"
+#include "sori/host_clock.hpp"
 
 namespace sori {
 
@@ -52,14 +52,15 @@ class BankWatch {
   static void list_audio(Watched& watched);
   void poll(Watched& watched, bool retry);
   void tell(const std::string& path, const Result<>& outcome);
-  void run(const std::stop_token& stop);
+  HostTime poll_all();
 
   Engine& engine_;
   // A reload may log, and the log callback may load or unload a bank.
   std::recursive_mutex mutex_;
   std::map<std::uint64_t, std::shared_ptr<Watched>> banks_;
   std::uint64_t added_ = 0;
-  std::jthread thread_;
+  int round_ = 0;
+  std::unique_ptr<Repeater> thread_;
 };
 
 }  // namespace sori

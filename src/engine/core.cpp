@@ -40,14 +40,14 @@ EngineCore::EngineCore(Config wanted)
   if (config.record) recorder = std::make_unique<Recorder>(*this);
   mixer.feedback().tape = recorder.get();
   outlet = std::make_unique<Outlet>(*this);
-  if (config.output != Output::kOffline) service_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+  if (config.output != Output::kOffline) service_ = steady_host_clock().repeat([this] { return serve(); });
 }
 
 EngineCore& core_of(const Engine& engine) { return *engine.core_; }
 
 EngineCore::~EngineCore() {
   store.cancel_loads();
-  service_ = {};
+  service_.reset();
   desk->close();
   outlet.reset();
 }
@@ -63,15 +63,11 @@ void EngineCore::pull(std::span<float> out, int channels) {
 }
 
 // Frees what has ended even if the game never polls.
-void EngineCore::serve(const std::stop_token& stop) {
-  std::mutex idle;
-  std::condition_variable_any never;
-  std::unique_lock sleeping(idle);
-  while (!never.wait_for(sleeping, stop, kServicePeriod, [&] { return stop.stop_requested(); })) {
-    const Lock lock(*this);
-    collect();
-    score->tend();
-  }
+HostTime EngineCore::serve() {
+  const Lock lock(*this);
+  collect();
+  score->tend();
+  return HostTime::clock::now() + kServicePeriod;
 }
 
 void EngineCore::collect() {

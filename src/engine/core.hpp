@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -23,6 +22,7 @@
 #include "mixer/mixer.hpp"
 #include "mixer/renderer.hpp"
 #include "sori/engine.hpp"
+#include "sori/host_clock.hpp"
 
 namespace sori {
 
@@ -97,7 +97,7 @@ struct EngineCore final : MixSource {
  private:
   void unlock_and_do_chores();
   void receive(const Event& event);
-  void serve(const std::stop_token& stop);
+  HostTime serve();
 
   ShortMutex mutex_;
   bool has_chores_ = false;
@@ -108,7 +108,7 @@ struct EngineCore final : MixSource {
   std::chrono::steady_clock::duration busy_{};
   std::size_t busy_frames_ = 0;
 
-  std::jthread service_;
+  std::unique_ptr<Repeater> service_;
 };
 
 EngineCore& core_of(const Engine& engine);

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include "meters/probe.hpp"
+#include "sori/host_clock.hpp"
 
 namespace sori {
 
@@ -20,13 +19,13 @@ class Pump {
   void add(std::shared_ptr<Probe> probe);
 
  private:
-  void run(const std::stop_token& stop);
+  HostTime catch_up();
 
   const std::chrono::milliseconds period_;
   std::mutex mutex_;
-  std::condition_variable_any wake_;
   std::vector<std::shared_ptr<Probe>> arrivals_;
-  std::jthread thread_;
+  std::vector<std::shared_ptr<Probe>> probes_;
+  std::unique_ptr<Repeater> thread_;
 };
 
 }  // namespace sori

@@ -8,6 +8,7 @@
 namespace sori {
 namespace {
 
+// Not a std::jthread: in MinGW's g++ 12, a wait on its stop token can miss the stop and hang.
 class ThreadRepeater final : public Repeater {
  public:
   explicit ThreadRepeater(std::function<HostTime()> job) : job_(std::move(job)), thread_([this] { run(); }) {}
