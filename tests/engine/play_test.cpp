@@ -168,7 +168,7 @@ TEST(Load, TheLastUnloadFadesOutAndFreesEveryVoice) {
 TEST(Load, APathPlaysInOneLineWhateverItsScript) {
   const TempDir folder;
   const std::string path = folder / "この子 블랙 Motörhead.wav";
-  std::filesystem::copy_file(kRamp, path);
+  std::filesystem::copy_file(kRamp, std::u8string(path.begin(), path.end()));
   Rig rig;
   EXPECT_TRUE(rig.engine.play(path));
   EXPECT_GT(peak(rig.run(30ms)), 0.01);
