@@ -20,3 +20,8 @@ foreach(part IN LISTS parts)
     target_link_libraries(stage_libraries INTERFACE stage_${name})
   endif()
 endforeach()
+
+# With sanitizers these compile in little over half the time unoptimised, and none of them has a hot loop.
+foreach(name editors menu mixer rhythm scenes soundboard units)
+  target_compile_options(stage_${name} PRIVATE $<$<CONFIG:Checked>:-O0>)
+endforeach()

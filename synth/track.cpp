@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 #include <numbers>
 #include <random>
 
@@ -31,16 +32,23 @@ void Track::add(const Instrument& instrument, const Note& note) {
   const long start = frames_in(note.at);
   const long count = frames_in(note.length + instrument.release);
   const double glide = std::exp2(note.rise / 12 / kRate);
+  std::vector<double> sum(count);
   for (const Partial& partial : instrument.partials) {
     const double fall = std::exp(-1 / (partial.decay * kRate));
     double step = 2 * kPi * 440 * std::exp2((note.key - 69) / 12) * partial.ratio / kRate;
-    double level = note.level * partial.level;
-    double phase = 0;
-    for (long i = 0; i < count; ++i, phase += step, step *= glide, level *= fall) {
-      const double envelope = ease(static_cast<double>(i) / kRate / instrument.attack) *
-                              ease(static_cast<double>(count - i) / kRate / instrument.release);
-      mix(start + i, level * envelope * std::sin(phase), note.pan);
+    // A point that turns and shrinks by the same amount in each frame needs no sine, unless the note glides.
+    std::complex<double> point = note.level * partial.level;
+    std::complex<double> turn = std::polar(fall, step);
+    for (double& value : sum) {
+      value += point.imag();
+      point *= turn;
+      if (note.rise != 0) turn = std::polar(fall, step *= glide);
     }
+  }
+  for (long i = 0; i < count; ++i) {
+    const double envelope = ease(static_cast<double>(i) / kRate / instrument.attack) *
+                            ease(static_cast<double>(count - i) / kRate / instrument.release);
+    mix(start + i, envelope * sum[i], note.pan);
   }
 }
 

@@ -5,6 +5,13 @@ if(NOT content)
   set(content ${PROJECT_BINARY_DIR}/stage/program)
 endif()
 cmake_path(SET content NORMALIZE ${content}/../share/sori/stage)
+install(DIRECTORY ${content} DESTINATION share/sori COMPONENT stage EXCLUDE_FROM_ALL)
+
+# Every build makes the same content, so a second one can be told where the first has put it.
+if(DEFINED ENV{SORI_STAGE_CONTENT})
+  add_custom_target(stage_files VERBATIM COMMAND ${CMAKE_COMMAND} -E copy_directory $ENV{SORI_STAGE_CONTENT} ${content})
+  return()
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(stage_generator STATIC ${sources})
@@ -42,4 +49,3 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 add_custom_target(stage_files DEPENDS ${made})
-install(DIRECTORY ${content} DESTINATION share/sori COMPONENT stage EXCLUDE_FROM_ALL)

@@ -69,15 +69,31 @@ Picture Picture::sheet(int cell_width, int cell_height, int cells, const std::fu
   return whole;
 }
 
+Vec2 Picture::point_of(int x, int y) const {
+  return Vec2{static_cast<float>(2 * x + 1 - width_), static_cast<float>(2 * y + 1 - height_)} / 2;
+}
+
+void Picture::lay(int x, int y, Colour over) {
+  if (over.alpha <= 0) return;
+  Colour& under = pixels_[y * width_ + x];
+  const float alpha = over.alpha + under.alpha * (1 - over.alpha);
+  under = blend(under, over, over.alpha / alpha);
+  under.alpha = alpha;
+}
+
 void Picture::shade(const std::function<Colour(Vec2)>& colour_at) {
   for (int y = 0; y < height_; ++y) {
-    for (int x = 0; x < width_; ++x) {
-      const Colour over = colour_at(Vec2{static_cast<float>(2 * x + 1 - width_), static_cast<float>(2 * y + 1 - height_)} / 2);
-      if (over.alpha <= 0) continue;
-      Colour& under = pixels_[y * width_ + x];
-      const float alpha = over.alpha + under.alpha * (1 - over.alpha);
-      under = blend(under, over, over.alpha / alpha);
-      under.alpha = alpha;
+    for (int x = 0; x < width_; ++x) lay(x, y, colour_at(point_of(x, y)));
+  }
+}
+
+void Picture::shade_near(const Shape& shape, float reach, const std::function<Colour(Vec2, float)>& colour_at) {
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_;) {
+      const float distance = shape(point_of(x, y));
+      if (distance < reach) lay(x, y, colour_at(point_of(x, y), distance));
+      // Nothing is nearer than the distance, so that many pixels can be stepped over.
+      x += std::max(1, static_cast<int>(distance - reach));
     }
   }
 }
@@ -87,12 +103,13 @@ void Picture::fill(const Shape& shape, Colour colour) {
 }
 
 void Picture::fill(const Shape& shape, const std::function<Colour(Vec2)>& colour_at) {
-  shade([&](Vec2 point) { return colour_at(point).faded(std::clamp(0.5F - shape(point), 0.0F, 1.0F)); });
+  shade_near(shape, 0.5F,
+             [&](Vec2 point, float distance) { return colour_at(point).faded(std::min(0.5F - distance, 1.0F)); });
 }
 
 void Picture::glow(const Shape& shape, Colour colour, float reach) {
-  shade([&](Vec2 point) {
-    const float near = std::clamp(1 - shape(point) / reach, 0.0F, 1.0F);
+  shade_near(shape, reach, [&](Vec2, float distance) {
+    const float near = std::min(1 - distance / reach, 1.0F);
     return colour.faded(near * near);
   });
 }

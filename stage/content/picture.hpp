@@ -9,7 +9,7 @@
 
 namespace sori::stage {
 
-/// How many pixels a point is outside a shape. It is negative inside.
+/// How many pixels a point is outside a shape. It is negative inside. Too little is safe, and too much is not.
 using Shape = std::function<float(Vec2)>;
 
 namespace shape {
@@ -45,6 +45,11 @@ class Picture {
   std::string png() const;
 
  private:
+  Vec2 point_of(int x, int y) const;
+  void lay(int x, int y, Colour over);
+  /// Shades only the pixels within `reach` of the shape. `colour_at` is given the distance too.
+  void shade_near(const Shape& shape, float reach, const std::function<Colour(Vec2, float)>& colour_at);
+
   int width_;
   int height_;
   std::vector<Colour> pixels_;

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "stage/content/generator.hpp"
+#include "stage/content/instruments.hpp"
 #include "stage/rhythm/song.hpp"
 
 namespace sori::stage {
@@ -16,23 +16,6 @@ constexpr double kBeat = song::kBeatSeconds;
 constexpr double kBar = song::kBeatsPerBar * kBeat;
 // The last chord has room to ring out.
 constexpr double kLength = song::kBars.size() * kBar + 2.5;
-
-/// Like a sawtooth under a closing filter: the higher a partial, the sooner it dies.
-Instrument saw(int partials, double decay, double attack, double release) {
-  Instrument instrument{{}, attack, release};
-  for (int i = 1; i <= partials; ++i) instrument.partials.push_back({1.0 * i, 1.0 / i, decay / std::sqrt(i)});
-  return instrument;
-}
-
-Track kick() {
-  Track track(0.3, 2);
-  track.add_wave(0, 0.3, [](double time) {
-    const double turns = 48 * time + 3.2 * (1 - std::exp(-time / 0.025));
-    return std::exp(-time / 0.075) * std::sin(2 * std::numbers::pi * turns);
-  });
-  track.add_burst({.decay = 0.004, .level = 0.4, .from_hz = 3000, .to_hz = 2000});
-  return track;
-}
 
 Track snare() {
   Track track(0.4, 2);
@@ -55,7 +38,8 @@ void add_harmony(Track& track, const song::Bar& bar, double at) {
   const bool is_last = bar.part == Part::kEnding;
   Instrument pad = saw(3, 4, 0.06, is_last ? 2 : 0.25);
   pad.partials.push_back({1.004, 0.6, 4});
-  for (int i = 0; i < 3; ++i) track.add(pad, {.at = at, .key = keys[i], .length = kBar - 0.1, .level = 0.055, .pan = 0.6 * (i - 1)});
+  for (int i = 0; i < 3; ++i)
+    track.add(pad, {.at = at, .key = keys[i], .length = kBar - 0.1, .level = 0.055, .pan = 0.6 * (i - 1)});
 
   if (is_last || bar.part == Part::kIntro || bar.part == Part::kBreak) {
     track.add(saw(5, 1.5, 0.006, 0.3), {.at = at, .key = root, .length = kBar - 0.2, .level = 0.26});
@@ -63,12 +47,16 @@ void add_harmony(Track& track, const song::Bar& bar, double at) {
     for (int eighth = 0; eighth < 8; ++eighth) {
       const bool is_off = eighth % 2 == 1;
       const double key = root + (is_off && bar.part == Part::kChorus ? 12 : 0);
-      track.add(saw(8, 0.3, 0.004, 0.04), {.at = at + eighth * kBeat / 2, .key = key, .length = 0.17, .level = is_off ? 0.27 : 0.17});
+      track.add(saw(8, 0.3, 0.004, 0.04),
+                {.at = at + eighth * kBeat / 2, .key = key, .length = 0.17, .level = is_off ? 0.27 : 0.17});
     }
   }
   for (int step = 0; step < 16 && !is_last; step += bar.part == Part::kChorus || bar.part == Part::kBuild ? 1 : 2) {
-    track.add(saw(5, 0.09, 0.002, 0.05), {.at = at + step * kBeat / 4, .key = keys[step % 3] + (step % 8 < 4 ? 0 : 12), .length = 0.14,
-                                          .level = 0.085, .pan = step % 4 < 2 ? -0.6 : 0.6});
+    track.add(saw(5, 0.09, 0.002, 0.05), {.at = at + step * kBeat / 4,
+                                          .key = keys[step % 3] + (step % 8 < 4 ? 0 : 12),
+                                          .length = 0.14,
+                                          .level = 0.085,
+                                          .pan = step % 4 < 2 ? -0.6 : 0.6});
   }
 }
 
@@ -79,7 +67,8 @@ void add_drums(Track& track, std::size_t index) {
   const double at = static_cast<double>(index) * kBar;
   if ((part == Part::kChorus && index % 2 == 0) || part == Part::kEnding) {
     for (const double side : {-0.6, 0.6}) {
-      track.add_burst({.at = at + (side + 0.6) / 500, .decay = 0.33, .level = 0.16, .from_hz = 7000, .to_hz = 5000, .pan = side});
+      track.add_burst(
+          {.at = at + (side + 0.6) / 500, .decay = 0.33, .level = 0.16, .from_hz = 7000, .to_hz = 5000, .pan = side});
     }
   }
   if (part == Part::kEnding) return track.add(low, at, 0.6F);
@@ -97,7 +86,12 @@ void add_drums(Track& track, std::size_t index) {
     }
     const bool is_open = step % 4 == 2 && part == Part::kChorus;
     if (step % 2 == 0 || part == Part::kChorus) {
-      track.add_burst({.at = time, .decay = is_open ? 0.05 : 0.014, .level = step % 4 == 2 ? 0.2 : 0.09, .from_hz = 9000, .to_hz = 10'000, .pan = 0.3});
+      track.add_burst({.at = time,
+                       .decay = is_open ? 0.05 : 0.014,
+                       .level = step % 4 == 2 ? 0.2 : 0.09,
+                       .from_hz = 9000,
+                       .to_hz = 10'000,
+                       .pan = 0.3});
     }
   }
 }
@@ -112,10 +106,21 @@ Track band() {
 }
 
 Track tune() {
-  const Instrument lead{{{1, 1, 1.4}, {1.003, 0.35, 1.4}, {0.5, 0.3, 0.9}, {2, 0.4, 0.5}, {3, 0.33, 0.35}, {4, 0.12, 0.15}, {5, 0.12, 0.1}}, 0.003, 0.07};
+  const Instrument lead{{{1, 1, 1.4},
+                         {1.003, 0.35, 1.4},
+                         {0.5, 0.3, 0.9},
+                         {2, 0.4, 0.5},
+                         {3, 0.33, 0.35},
+                         {4, 0.12, 0.15},
+                         {5, 0.12, 0.1}},
+                        0.003,
+                        0.07};
   Track track(kLength, 2);
   for (const song::TuneNote& note : song::tune()) {
-    track.add(lead, {.at = note.beat * kBeat, .key = 1.0 * note.key, .length = note.beats * kBeat - 0.05, .pan = (note.key - 78) / 50.0});
+    track.add(lead, {.at = note.beat * kBeat,
+                     .key = 1.0 * note.key,
+                     .length = note.beats * kBeat - 0.05,
+                     .pan = (note.key - 78) / 50.0});
   }
   track.echo(0.75 * kBeat, 0.22F);
   return track;
@@ -131,7 +136,8 @@ Track title() {
 void save_effects(const ContentFolder& folder) {
   const Instrument block{{{1, 1, 0.02}, {2.7, 0.4, 0.008}}, 0.0005, 0.02};
   Track click(4 * 0.6, 1);
-  for (int beat = 0; beat < 4; ++beat) click.add(block, {.at = beat * 0.6, .key = beat == 0 ? 88.0 : 81.0, .length = 0.1});
+  for (int beat = 0; beat < 4; ++beat)
+    click.add(block, {.at = beat * 0.6, .key = beat == 0 ? 88.0 : 81.0, .length = 0.1});
   folder.save("click.wav", click);
 
   Track hit(0.15, 1);
@@ -165,7 +171,8 @@ void paint_cell(Picture& cell, int index) {
     });
   }
   cell.fill(shape::box(Rect::around({0, 4}, {108, 34}), 17), rgb(0x606060));
-  cell.fill(shape::box(Rect::around({0, -2}, {108, 32}), 16), [](Vec2 point) { return blend(rgb(0xffffff), rgb(0xb4b4b4), (point.y + 18) / 32); });
+  cell.fill(shape::box(Rect::around({0, -2}, {108, 32}), 16),
+            [](Vec2 point) { return blend(rgb(0xffffff), rgb(0xb4b4b4), (point.y + 18) / 32); });
   cell.fill(shape::capsule({-34, -9}, {34, -9}, 3), rgb(0xffffff));
 }
 

@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "stage/content/instruments.hpp"
 #include "stage/content/shooter/parts.hpp"
 
 namespace sori::stage {
 namespace {
 
-using synth::Instrument;
 using synth::Track;
 
 constexpr int kBars = 8;
@@ -52,13 +52,6 @@ struct Piece {
   }
 };
 
-/// Like a saw wave through a closing filter.
-Instrument saw(int partials, double decay, double attack = 0.004, double release = 0.05) {
-  Instrument instrument{{}, attack, release};
-  for (int i = 1; i <= partials; ++i) instrument.partials.push_back({1.0 * i, 1.0 / i, decay / std::sqrt(i)});
-  return instrument;
-}
-
 Track base_of(const Piece& piece) {
   Track track = piece.blank();
   for (int bar = 0; bar < kBars; ++bar) {
@@ -83,13 +76,10 @@ Track base_of(const Piece& piece) {
 }
 
 Track drums_of(const Piece& piece) {
+  const Track drum = kick();
   Track track = piece.blank();
   for (int bar = 0; bar < kBars; ++bar) {
-    piece.each_note(bar, piece.kick, [&](double at, double, double) {
-      track.add_wave(at, 0.3, [](double time) {
-        return 0.8 * std::exp(-time / 0.08) * std::sin(300 * time + 22 * (1 - std::exp(-time / 0.022)));
-      });
-    });
+    piece.each_note(bar, piece.kick, [&](double at, double, double) { track.add(drum, at, 0.8F); });
     piece.each_note(bar, bar % 4 == 3 ? "....0.....0.0000" : piece.snare, [&](double at, double, double) {
       track.add_burst({at, 0.055, 1, 2600, 1500});
       track.add({{{1, 0.25, 0.04}}, 0.001}, {at, 55, 0.1});

@@ -3,6 +3,8 @@
 #include <array>
 #include <initializer_list>
 
+#include "stage/content/instruments.hpp"
+
 namespace sori::stage {
 namespace {
 
@@ -77,23 +79,22 @@ Track meadow() {
 
 Track night_drive() {
   constexpr double kBeat = 0.5;
-  const Instrument saw{
-      {{1, 1, 0.3}, {2, 0.5, 0.2}, {3, 0.33, 0.14}, {4, 0.25, 0.1}, {5, 0.2, 0.07}, {6, 0.16, 0.05}}, 0.003, 0.04};
+  const Instrument pluck = saw(6, 0.3, 0.003, 0.04);
   const Instrument glass{{{1, 1, 3}, {1.005, 0.7, 3}, {3, 0.15, 1.5}}, 0.15, 0.3};
-  const Instrument kick{{{1, 1, 0.09}}, 0.002, 0.05};
+  const Track drum = kick();
   Track track(32 * kBeat, 2);
   Track sparkle = track;
   double at = 0;
   for (const Chord& chord : {kAm, kAm, kF, kF, kC, kC, kG, kEm}) {
     add_chord(track, glass, chord, {.at = at, .length = 3.6 * kBeat, .level = 0.09});
     for (int step = 0; step < 16; ++step, at += kBeat / 4) {
-      if (step % 4 == 0) track.add(kick, {.at = at, .key = 45, .length = 0.22, .level = 0.9, .rise = -90});
+      if (step % 4 == 0) track.add(drum, at, 0.9F);
       if (step % 8 == 4) track.add_burst({.at = at, .decay = 0.06, .level = 0.9, .from_hz = 2200, .to_hz = 1400});
       if (step % 4 == 2)
         track.add_burst({.at = at, .decay = 0.03, .level = 0.22, .from_hz = 9000, .to_hz = 9000, .pan = 0.3});
       if (step % 2 == 0)
-        track.add(saw, {.at = at, .key = chord.bass + (step % 4 == 2 ? 12 : 0), .length = 0.18, .level = 0.3});
-      sparkle.add(saw, {.at = at, .key = chord.keys[step % 3] + 12, .length = 0.07, .level = 0.1, .pan = -0.4});
+        track.add(pluck, {.at = at, .key = chord.bass + (step % 4 == 2 ? 12 : 0), .length = 0.18, .level = 0.3});
+      sparkle.add(pluck, {.at = at, .key = chord.keys[step % 3] + 12, .length = 0.07, .level = 0.1, .pan = -0.4});
     }
   }
   sparkle.echo(0.75 * kBeat, 0.4F);
