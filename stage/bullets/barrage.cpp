@@ -24,9 +24,9 @@ Result<std::shared_ptr<const Barrage>> parse_barrage(std::string_view xml, std::
   if (!labels) return fail(labels.error());
 
   const auto program = std::make_shared<Program>(*root, *labels);
-  Result<Looks> parsed = parse_looks(looks, path_text(looks_beside(path)), program->bullet_labels());
-  if (!parsed) return fail(parsed.error());
-  return std::make_shared<const Barrage>(Barrage{path, std::move(parsed->kinds), program});
+  auto kinds = parse_looks(looks, path_text(looks_beside(path)), program->bullet_labels());
+  if (!kinds) return fail(kinds.error());
+  return std::make_shared<const Barrage>(Barrage{path, std::move(*kinds), program});
 }
 
 Result<std::shared_ptr<const Barrage>> read_barrage(const std::string& path) {

@@ -47,9 +47,10 @@ void read_look(LineReader& in, std::string_view key, const std::string& path, Bu
 
 }  // namespace
 
-Result<Looks> parse_looks(std::string_view text, const std::string& path, std::span<const std::string> labels) {
+Result<std::vector<BulletKind>> parse_looks(std::string_view text, const std::string& path,
+                                            std::span<const std::string> labels) {
   LineReader in(text, path);
-  Looks looks{.kinds = std::vector<BulletKind>(labels.size())};
+  std::vector<BulletKind> kinds(labels.size());
   std::size_t current = 0;
   while (in.next_line()) {
     const std::string_view key = kLookKeys[in.choice("the key", kLookKeys)];
@@ -57,15 +58,15 @@ Result<Looks> parse_looks(std::string_view text, const std::string& path, std::s
       const bool is_first = current == 0;
       current = read_label(in, labels);
       in.only_once("bullet " + labels[current]);
-      if (is_first) std::ranges::fill(looks.kinds, BulletKind(looks.kinds[0]));
+      if (is_first) std::ranges::fill(kinds, BulletKind(kinds[0]));
     } else {
       in.only_once(current == 0 ? std::string(key) : fmt::format("{} of {}", key, labels[current]));
-      read_look(in, key, path, looks.kinds[current]);
+      read_look(in, key, path, kinds[current]);
     }
   }
-  if (current == 0) std::ranges::fill(looks.kinds, BulletKind(looks.kinds[0]));
-  for (std::size_t i = 0; i < labels.size(); ++i) looks.kinds[i].label = labels[i];
-  return in.finish(std::move(looks));
+  if (current == 0) std::ranges::fill(kinds, BulletKind(kinds[0]));
+  for (std::size_t i = 0; i < labels.size(); ++i) kinds[i].label = labels[i];
+  return in.finish(std::move(kinds));
 }
 
 }  // namespace sori::stage

@@ -39,15 +39,9 @@ struct BulletKind {
   bool operator==(const BulletKind&) const = default;
 };
 
-/// A `.looks` file. See docs/shooter.md.
-struct Looks {
-  std::vector<BulletKind> kinds;
-  /// The file's comments.
-  std::vector<std::string> notes;
-};
-
-/// Gives a kind for each of `labels`, in their order. The first label is the empty one. Errors name `path`, and images
-/// are relative to it.
-Result<Looks> parse_looks(std::string_view text, const std::string& path, std::span<const std::string> labels);
+/// Reads a `.looks` file, as in docs/shooter.md. Gives a kind for each of `labels`, in their order. The first label is
+/// the empty one. Errors name `path`, and images are relative to it.
+Result<std::vector<BulletKind>> parse_looks(std::string_view text, const std::string& path,
+                                            std::span<const std::string> labels);
 
 }  // namespace sori::stage

@@ -1,6 +1,5 @@
 #include "stage/editors/editor_scene.hpp"
 
-#include "stage/editors/seen_files.hpp"
 #include "stage/editors/widgets.hpp"
 #include "stage/units/paths.hpp"
 
@@ -45,6 +44,8 @@ bool EditorScene::handle_shortcut(const Event& event) {
   } else {
     return false;
   }
+  // A field that kept the keyboard would write its own copy of the text into whatever document is open next.
+  leave_field();
   return true;
 }
 

@@ -1,23 +1,12 @@
 #include "stage/editors/file_browser.hpp"
 
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "stage/editors/seen_files.hpp"
 #include "stage/editors/widgets.hpp"
 #include "stage/units/paths.hpp"
 
 namespace sori::stage {
-namespace {
-
-bool is_folder(const std::string& path) {
-  std::error_code error;
-  return std::filesystem::is_directory(native_path(path), error);
-}
-
-}  // namespace
 
 FileBrowser::FileBrowser(const FileFlow::Pick& request, std::string samples_folder)
     : extensions_(request.extensions),
@@ -91,8 +80,8 @@ FileBrowser::Answer FileBrowser::draw() {
 
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  accepted |= ImGui::InputTextWithHint("##path", "A name or a path", &name_,
-                                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  accepted |= text_field("##path", name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
+                         "A name or a path");
   const bool escaped = ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
   accepted |= accent_button(saving_ ? "Save here" : "Choose", 110);
   ImGui::SameLine();

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "stage/editors/seen_files.hpp"
 #include "stage/units/paths.hpp"
 
 namespace sori::stage {

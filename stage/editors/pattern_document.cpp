@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "stage/units/paths.hpp"
+
 namespace sori::stage {
 
 Result<> PatternDocument::open(const std::string& path) {

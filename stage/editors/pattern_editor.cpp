@@ -21,7 +21,6 @@ SceneEntry pattern_editor_entry() {
 
 Result<> PatternEditor::begin(const Arguments& arguments) {
   speed_ = static_cast<float>(arguments.speed.value_or(kDefaultSpeed));
-  if (speed_ < kMinSpeed) return fail(fmt::format("--speed must be at least {}", kMinSpeed));
   preview_.emplace(audio());
   return document_.open(arguments.file.empty() ? sample("patrol.usp") : real_path(arguments.file))
       .and_then([&] { return preview_->choose_sound(arguments.sound.empty() ? sample("hum.wav") : arguments.sound); })
@@ -42,7 +41,7 @@ bool PatternEditor::handle_own(const Event& event) {
   using enum Event::Type;
   if (!drag_ && view_.handle(event)) return true;
   if (event.type == kKeyDown) return drag_ || handle_key(event);
-  if (event.type == kButtonDown && event.button == Button::kLeft && view_.area().contains(event.position)) {
+  if (event.clicked() && view_.area().contains(event.position)) {
     grab(event.position);
   }
   if (event.type == kPointerMove && drag_) drag_to(event.position);

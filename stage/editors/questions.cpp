@@ -39,8 +39,7 @@ void Questions::draw(const std::string& document_name) {
 void Questions::draw_error() {
   heading("That did not work");
   wrapped_text(*flow_.error());
-  const bool entered = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
-  if (accent_button("OK", kAnswerWidth) || entered) flow_.cancel();
+  if (accent_button("OK", kAnswerWidth) || enter_pressed()) flow_.cancel();
 }
 
 void Questions::draw_replacing() {
@@ -63,7 +62,7 @@ void Questions::draw_picking() {
 void Questions::draw_unsaved(const std::string& document_name) {
   heading("Save your changes?");
   wrapped_text(document_name + " has changes that are not saved.");
-  if (accent_button("Save changes", kAnswerWidth)) flow_.answer_save();
+  if (accent_button("Save changes", kAnswerWidth) || enter_pressed()) flow_.answer_save();
   ImGui::SameLine();
   if (button("Discard", true, kAnswerWidth)) flow_.answer_discard();
   ImGui::SameLine();

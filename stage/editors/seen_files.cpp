@@ -14,15 +14,4 @@ bool SeenFiles::is_foreign(const std::string& path) const {
   return seen == texts_.end() || !text || *text != seen->second;
 }
 
-bool path_exists(const std::string& path) {
-  std::error_code error;
-  return std::filesystem::exists(native_path(path), error);
-}
-
-bool is_within(const std::string& path, const std::string& folder) {
-  return !path.empty() && real_path(path).starts_with(path_text(native_path(real_path(folder)) / ""));
-}
-
-std::string file_name(const std::string& path) { return path_text(native_path(path).filename()); }
-
 }  // namespace sori::stage

@@ -17,9 +17,4 @@ class SeenFiles {
   std::map<std::string, std::string> texts_;
 };
 
-bool path_exists(const std::string& path);
-/// Whether `path` is in `folder` or below it, once links are followed.
-bool is_within(const std::string& path, const std::string& folder);
-std::string file_name(const std::string& path);
-
 }  // namespace sori::stage

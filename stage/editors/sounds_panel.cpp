@@ -1,7 +1,5 @@
 #include "stage/editors/sounds_panel.hpp"
 
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -75,7 +73,7 @@ void SoundsPanel::draw_source(std::size_t index) {
   ImGui::TableNextColumn();
   if (sound.in_bank) {
     ImGui::SetNextItemWidth(180);
-    ImGui::InputText("##id", &sound.source, ImGuiInputTextFlags_AutoSelectAll);
+    text_field("##id", sound.source, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();
     const bool is_known = static_cast<bool>(audio_.find_sound(sound.source));
     return plain_text(is_known ? "in the bank" : "in no loaded bank", is_known ? palette::kDimText : palette::kAmber);

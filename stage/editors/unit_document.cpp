@@ -151,6 +151,7 @@ void UnitDocument::add_frame_after(UnitState state, int frame, int sheet_width, 
   Animation animation = content().animation(state).content;
   if (animation.frames.size() >= kMaxAnimationFrames) return;
   AnimationFrame next = animation.frames[frame];
+  next.comment = {};
   if (next.x + 2 * next.width <= sheet_width) {
     next.x += next.width;
   } else if (next.y + 2 * next.height <= sheet_height) {

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 
@@ -107,7 +106,7 @@ void UnitEditor::refresh_preview() {
 void UnitEditor::draw_unit_fields() {
   heading("Unit");
   ImGui::PushItemWidth(-52);
-  ImGui::InputText("Name", &design().name);
+  text_field("Name", design().name);
   choice_field("Kind", design().kind, kKindNames);
   number_field("Speed", design().speed, kMinSpeed, kMaxSpeed);
   if (ImGui::IsItemHovered()) ImGui::SetTooltip("Pixels a second");

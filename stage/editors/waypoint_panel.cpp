@@ -83,7 +83,10 @@ void WaypointPanel::draw_selected(PatternDocument& document, const Route& route,
 }
 
 void WaypointPanel::draw_list(PatternDocument& document, const Route& route) {
-  if (!begin_list("waypoints", {{"#", 30}, {"State", 42}, {"x"}, {"y"}, {"Wait"}, {"Speed"}, {"Time"}})) return;
+  const float number_width =
+      std::max(ImGui::CalcTextSize(std::to_string(document.waypoints().size()).c_str()).x, 20.0F);
+  if (!begin_list("waypoints", {{"#", number_width}, {"State", 42}, {"x"}, {"y"}, {"Wait"}, {"Speed"}, {"Time"}}))
+    return;
   const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
   if (document.selected() && std::exchange(listed_, document.selected()) != document.selected()) {
     const float top = static_cast<float>(*listed_) * row_height;
@@ -94,6 +97,7 @@ void WaypointPanel::draw_list(PatternDocument& document, const Route& route) {
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const Waypoint& waypoint = document.waypoints()[i];
+      const double arrival = route.arrival(i).count();
       ImGui::TableNextRow();
       ImGui::TableNextColumn();
       const bool is_selected = document.selected() == static_cast<std::size_t>(i);
@@ -105,7 +109,7 @@ void WaypointPanel::draw_list(PatternDocument& document, const Route& route) {
       for (const std::string& cell :
            {short_number(waypoint.place.x), short_number(waypoint.place.y), short_number(waypoint.wait),
             waypoint.speed ? short_number(*waypoint.speed / speed_scale()) : "",
-            fmt::format("{:.2f}", route.arrival(i).count())}) {
+            fmt::format("{:.{}f}", arrival, arrival < 100 ? 2 : 0)}) {
         ImGui::TableNextColumn();
         plain_text(cell);
       }

@@ -1,13 +1,14 @@
 #include "stage/editors/widgets.hpp"
 
 #include <fmt/core.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "stage/editors/seen_files.hpp"
+#include "stage/units/paths.hpp"
 
 namespace sori::stage {
 
@@ -26,6 +27,7 @@ void heading(std::string_view text) {
 }
 
 void plain_text(std::string_view text, Colour colour) {
+  need_letters(text);
   ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(colour));
   ImGui::TextUnformatted(text.data(), text.data() + text.size());
   ImGui::PopStyleColor();
@@ -41,7 +43,9 @@ void file_label(const std::string& path, std::string_view if_none) {
   ImGui::AlignTextToFramePadding();
   if (path.empty()) return plain_text(if_none, palette::kDimText);
   plain_text(file_name(path));
-  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", path.c_str());
+  if (!ImGui::IsItemHovered()) return;
+  need_letters(path);
+  ImGui::SetTooltip("%s", path.c_str());
 }
 
 bool button(const char* label, bool enabled, float width) {
@@ -56,6 +60,18 @@ bool accent_button(const char* label, float width) {
   const bool pressed = button(label, true, width);
   ImGui::PopStyleColor();
   return pressed;
+}
+
+bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags, const char* hint) {
+  need_letters(text);
+  return ImGui::InputTextWithHint(label, hint, &text, flags);
+}
+
+void leave_field() { ImGui::ClearActiveID(); }
+
+bool enter_pressed() {
+  const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false); };
+  return pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeyPadEnter);
 }
 
 std::string short_number(double value) { return fmt::format("{}", std::round(value * 1000) / 1000 + 0.0); }

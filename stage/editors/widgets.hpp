@@ -20,6 +20,11 @@ void file_label(const std::string& path, std::string_view if_none);
 bool button(const char* label, bool enabled = true, float width = 0);
 bool accent_button(const char* label, float width = 0);
 
+bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags = 0, const char* hint = nullptr);
+/// Takes the keyboard from the field that has it.
+void leave_field();
+bool enter_pressed();
+
 /// To three decimals, with no trailing zeros.
 std::string short_number(double value);
 /// These change the value as it is typed, keep it within the range, and leave it exact if nothing is typed.

@@ -97,6 +97,7 @@ void Canvas::polygon(std::span<const Vec2> corners, Colour colour) const {
 
 void Canvas::text(Vec2 at, std::string_view text, const TextStyle& style) const {
   if (text.empty()) return;
+  need_letters(text);
   if (style.align != Align::kLeft) at.x -= measure(text, style).x / (style.align == Align::kCentre ? 2.0F : 1.0F);
   const float size = style.size * scale_;
   Clipped(*this)->AddText(font_for(size, style.bold), size, to_imgui(to_window(at)), style.colour.packed(), text.data(),
@@ -107,7 +108,8 @@ Vec2 Canvas::measure(std::string_view text, const TextStyle& style) const {
   if (text.empty()) return {0, style.size};
   const float size = style.size * scale_;
   const ImFont* font = font_for(size, style.bold);
-  return from_imgui(font->CalcTextSizeA(size, FLT_MAX, style.wrap * scale_, text.data(), text.data() + text.size())) / scale_;
+  return from_imgui(font->CalcTextSizeA(size, FLT_MAX, style.wrap * scale_, text.data(), text.data() + text.size())) /
+         scale_;
 }
 
 }  // namespace sori::stage

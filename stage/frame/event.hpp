@@ -13,7 +13,18 @@ enum class Button { kLeft, kRight, kMiddle };
 
 /// Something that the player did.
 struct Event {
-  enum class Type { kKeyDown, kKeyUp, kText, kPointerMove, kButtonDown, kButtonUp, kWheel, kFocusGained, kFocusLost, kQuit };
+  enum class Type {
+    kKeyDown,
+    kKeyUp,
+    kText,
+    kPointerMove,
+    kButtonDown,
+    kButtonUp,
+    kWheel,
+    kFocusGained,
+    kFocusLost,
+    kQuit
+  };
 
   Type type = Type::kPointerMove;
   /// When it happened, which is before the update that it arrives in. SongClock::time_at takes it.
@@ -38,6 +49,11 @@ struct Event {
 
   /// Whether this key has just gone down.
   bool pressed(SDL_Keycode which) const { return type == Type::kKeyDown && !repeat && key == which; }
+  bool pressed(SDL_Scancode place) const { return type == Type::kKeyDown && !repeat && scancode == place; }
+  bool clicked() const { return type == Type::kButtonDown && button == Button::kLeft; }
 };
+
+/// What is printed on the key at this place of the player's keyboard, for a game whose keys go by their place.
+std::string key_name(SDL_Scancode place);
 
 }  // namespace sori::stage

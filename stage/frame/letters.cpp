@@ -31,6 +31,11 @@ void Letters::need(std::string_view text, const ImFont& font) {
   }
 }
 
+void need_letters(std::string_view text) {
+  const ImGuiIO& io = ImGui::GetIO();
+  static_cast<Letters*>(io.UserData)->need(text, *io.FontDefault);
+}
+
 bool Letters::find_fonts() {
   if (!std::exchange(has_new_, false)) return false;
   const Owned<FcConfig> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);

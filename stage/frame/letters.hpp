@@ -33,4 +33,8 @@ class Letters {
   std::vector<Source> sources_;
 };
 
+/// From the next picture on, this text can be drawn at 14 and 17 pixels. A Canvas sees to that itself, so call it for a
+/// user's text that goes straight to Dear ImGui.
+void need_letters(std::string_view text);
+
 }  // namespace sori::stage

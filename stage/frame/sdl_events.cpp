@@ -1,6 +1,24 @@
 #include "stage/frame/sdl_events.hpp"
 
+#include <SDL_keyboard.h>
+
 namespace sori::stage {
+namespace {
+
+// Greek, Cyrillic, Hebrew and other such keyboards have the US letters printed too, and shortcuts go by those.
+SDL_Keycode latin_key(SDL_Keycode key, SDL_Scancode place) {
+  const bool is_other_script = key >= 0x370 && key < SDLK_SCANCODE_MASK;
+  return is_other_script && place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z ? SDLK_a + (place - SDL_SCANCODE_A)
+                                                                               : key;
+}
+
+}  // namespace
+
+std::string key_name(SDL_Scancode place) {
+  const SDL_Keycode key = latin_key(SDL_GetKeyFromScancode(place), place);
+  // With no window there is no layout.
+  return key == SDLK_UNKNOWN ? SDL_GetScancodeName(place) : SDL_GetKeyName(key);
+}
 
 std::optional<Event> translate(const SDL_Event& from, HostTime time) {
   using enum Event::Type;
@@ -11,7 +29,7 @@ std::optional<Event> translate(const SDL_Event& from, HostTime time) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
       event.type = from.type == SDL_KEYDOWN ? kKeyDown : kKeyUp;
-      event.key = from.key.keysym.sym;
+      event.key = latin_key(from.key.keysym.sym, from.key.keysym.scancode);
       event.scancode = from.key.keysym.scancode;
       event.repeat = from.key.repeat != 0;
       modifiers = from.key.keysym.mod;

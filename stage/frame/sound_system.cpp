@@ -3,12 +3,20 @@
 #include <utility>
 
 #include "sori/devices.hpp"
+#include "sori/host_clock.hpp"
 
 namespace sori::stage {
 namespace {
 
 constexpr Seconds kLeavingFade{0.15};
 constexpr Seconds kBankLingers{2};
+
+// An engine that ends fades out its device. A recording is taken before that, and would end in a click.
+void fade_and_stop(MixTap& tap, Engine& engine) {
+  engine.set_volume(engine.bus("master"), 0, Seconds(0.03));
+  steady_host_clock().sleep(Seconds(0.1));
+  tap.stop();
+}
 
 }  // namespace
 
@@ -17,7 +25,9 @@ SoundSystem::SoundSystem(Config config, TapCallback listener)
   start();
 }
 
-SoundSystem::~SoundSystem() { tap_.stop(); }
+SoundSystem::~SoundSystem() {
+  if (listener_) fade_and_stop(tap_, *engine_);
+}
 
 void SoundSystem::start() {
   engine_ = std::make_unique<Engine>(config_);
@@ -27,7 +37,7 @@ void SoundSystem::start() {
 void SoundSystem::restart() {
   config_.device = engine_->devices().chosen();
   const Calibration calibration = engine_->devices().calibration();
-  tap_.stop();
+  if (listener_) fade_and_stop(tap_, *engine_);
   engine_.reset();
   bank_ = {};
   former_.clear();

@@ -27,7 +27,6 @@ class SoundSystem {
   void leave();
   /// Unloads the present bank, and loads it afresh. It does not enter the scene again.
   Result<> reload();
-  const Bank& bank() const { return bank_; }
   /// Unloads the banks whose time has come.
   void update();
 

@@ -45,7 +45,6 @@ Result<const Image*> Stage::image(const std::string& path) {
 
 void Stage::tell(std::string message) {
   message_until_ = after(now(), Seconds(3 + 0.04 * static_cast<double>(std::min<std::size_t>(message.size(), 200))));
-  need_letters(message);
   message_ = std::move(message);
 }
 

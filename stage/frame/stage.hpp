@@ -43,8 +43,7 @@ class Stage {
   // For scenes
 
   Engine& audio() const { return sound_.engine(); }
-  /// What SceneEntry::bank loaded.
-  const Bank& bank() const { return sound_.bank(); }
+  /// Unloads what SceneEntry::bank loaded, and loads it afresh.
   Result<> reload_bank() { return sound_.reload(); }
   /// The path of a file in the content folder, such as "rhythm/bank.json".
   std::string content(std::string_view name) const { return (options_.content / name).string(); }
@@ -61,9 +60,6 @@ class Stage {
   bool is_unattended() const { return options_.unattended; }
   /// Shows a line at the foot of the window for a few seconds.
   void tell(std::string message);
-  /// Call it with a user's text that is to be drawn at 14 or 17 pixels. Letters beyond Latin, Greek and Cyrillic then
-  /// come from the system's fonts.
-  void need_letters(std::string_view text) { ui_.need_letters(text); }
 
   /// A small text that is kept between runs. It is empty if there is none.
   std::string setting(std::string_view name) const;

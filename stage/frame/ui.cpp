@@ -22,6 +22,7 @@ Ui::Ui() : context_(ImGui::CreateContext()), letters_(std::make_unique<Letters>(
   ImGui::SetCurrentContext(context_);
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
+  io.UserData = letters_.get();
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset | ImGuiBackendFlags_HasMouseCursors;
   for (int key = 0; key < ImGuiKey_COUNT; ++key) io.KeyMap[key] = key;
 }
@@ -42,8 +43,6 @@ Result<> Ui::load_theme(const std::filesystem::path& fonts) {
     atlas.ClearInputData();
   });
 }
-
-void Ui::need_letters(std::string_view text) { letters_->need(text, *context_->IO.FontDefault); }
 
 bool Ui::take(const Event& event) {
   ImGui::SetCurrentContext(context_);

@@ -3,7 +3,6 @@
 #include <deque>
 #include <filesystem>
 #include <memory>
-#include <string_view>
 
 #include "sori/result.hpp"
 #include "stage/frame/event.hpp"
@@ -25,8 +24,6 @@ class Ui {
   Ui& operator=(const Ui&) = delete;
 
   Result<> load_theme(const std::filesystem::path& fonts);
-  /// From the next picture on, the letters of this text can be drawn.
-  void need_letters(std::string_view text);
 
   /// Passes an event on. True if it is meant for a widget, and so not for the scene.
   bool take(const Event& event);

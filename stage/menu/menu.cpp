@@ -42,7 +42,7 @@ class Menu final : public Scene {
 
   bool handle(const Event& event) override {
     if (event.type == Event::Type::kKeyDown) return handle_key(event);
-    const bool is_click = event.type == Event::Type::kButtonDown && event.button == Button::kLeft;
+    const bool is_click = event.clicked();
     if (!is_click && event.type != Event::Type::kPointerMove) return false;
     const auto under = std::ranges::find_if(boxes_, [&](const Rect& box) { return box.contains(event.position); });
     if (under == boxes_.end()) return false;

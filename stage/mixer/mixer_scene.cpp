@@ -28,7 +28,7 @@ class MixerScene final : public Scene {
     // A designer's editor has the focus while they listen.
     audio().set_focused(true);
     panel_.emplace(audio());
-    need_letters();
+    need_letters_of_names();
     if (!is_showcase_) return {};
     audio().set_parameter("rain", 0.4);
     audio().set_parameter("rpm", 900);
@@ -46,10 +46,10 @@ class MixerScene final : public Scene {
     bool reloaded = false;
     while (const std::optional<Notification> notification = audio().poll()) {
       panel_->notice(*notification);
-      stage().need_letters(notification->text);
+      need_letters(notification->text);
       reloaded = reloaded || notification->kind == Notification::Kind::kReloaded;
     }
-    if (reloaded) need_letters();
+    if (reloaded) need_letters_of_names();
     if (is_showcase_ && stage().is_unattended()) play_by_itself();
   }
 
@@ -73,9 +73,9 @@ class MixerScene final : public Scene {
 
  private:
   // For every name that the panel may draw.
-  void need_letters() {
+  void need_letters_of_names() {
     const Inspector inspector(audio());
-    std::string names = path_;
+    std::string names;
     for (const Sound sound : inspector.sounds()) names += inspector.status(sound).value_or(SoundStatus{}).id;
     for (const BusStatus& bus : inspector.buses()) {
       names += bus.name;
@@ -90,7 +90,7 @@ class MixerScene final : public Scene {
     for (const SnapshotStatus& snapshot : inspector.snapshots()) names += snapshot.name;
     for (const SceneStatus& scene : inspector.scenes()) names += scene.name;
     for (const std::string& playlist : inspector.playlists()) names += playlist;
-    stage().need_letters(names);
+    need_letters(names);
   }
 
   // Does what a game might, including plays that cannot be heard.

@@ -6,6 +6,7 @@
 #include "cli/interrupt.hpp"
 #include "stage/program/scenes.hpp"
 #include "stage/program/session.hpp"
+#include "stage/units/pattern.hpp"
 
 namespace {
 
@@ -16,18 +17,20 @@ constexpr int kBadInput = 1;
 constexpr int kWrongCall = 2;
 constexpr int kInterrupted = 130;
 constexpr double kMostSeconds = 10'000;
-constexpr double kMostSpeed = 100'000;
 
 // CLI::Range lets "nan" through.
-CLI::Validator number_up_to(double most, bool may_be_zero) {
+template <class Number>
+CLI::Validator number_within(Number least, Number most) {
   const auto check = [=](const std::string& text) -> std::string {
-    double value = 0;
-    if (CLI::detail::lexical_cast(text, value) && value <= most && (value > 0 || (may_be_zero && value == 0)))
-      return "";
-    return fmt::format("{} is not a number {} 0 and up to {}", text, may_be_zero ? "from" : "above", most);
+    Number value = 0;
+    if (CLI::detail::lexical_cast(text, value) && value >= least && value <= most) return "";
+    return fmt::format("{} is not a number from {} to {}", text, least, most);
   };
   return {check, ""};
 }
+
+// A script's unset variable must not open the example, or keep nothing, and pass.
+std::string is_named(const std::string& path) { return path.empty() ? "the file's name is empty" : ""; }
 
 void add_output_options(CLI::App& command, Session& session) {
   const auto is_png = [](const std::string& path) {
@@ -35,9 +38,10 @@ void add_output_options(CLI::App& command, Session& session) {
   };
   command.add_option("--seconds", session.seconds, "Run this much simulated time, with no display or device, and exit")
       ->type_name("N")
-      ->check(number_up_to(kMostSeconds, true));
+      ->check(number_within(0.0, kMostSeconds));
   command.add_option("--record", session.record, "Keep the sound, as 48 kHz stereo: .wav, .flac or .ogg")
-      ->type_name("OUT.wav");
+      ->type_name("OUT.wav")
+      ->check(is_named);
   command.add_option("--screenshot", session.screenshot, "Keep the last picture")->type_name("OUT.png")->check(is_png);
 }
 
@@ -45,13 +49,16 @@ void add_scene(CLI::App& app, const SceneEntry& entry, Session& session) {
   CLI::App& command = *app.add_subcommand(entry.name, entry.summary);
   command.callback([&session, name = entry.name] { session.scene = name; });
   if (!entry.file.empty())
-    command.add_option(entry.file, session.arguments.file, "What to open, in place of the example")->type_name("");
+    command.add_option(entry.file, session.arguments.file, "What to open, in place of the example")
+        ->type_name("")
+        ->check(is_named);
   if (entry.name == "pattern") {
     command.add_option("--speed", session.arguments.speed, "Pixels a second")
         ->type_name("N")
-        ->check(number_up_to(kMostSpeed, false));
+        ->check(number_within(sori::stage::kMinSpeed, sori::stage::kMaxSpeed));
     command.add_option("--sound", session.arguments.sound, "Audio to loop on the unit, heard from the centre")
-        ->type_name("FILE");
+        ->type_name("FILE")
+        ->check(is_named);
   }
   add_output_options(command, session);
 }

@@ -24,7 +24,7 @@ std::function<void()> Choices::handle(const Event& event) {
   if (event.pressed(SDLK_RETURN) || event.pressed(SDLK_KP_ENTER) || event.pressed(SDLK_SPACE))
     return choices_[selected_].action;
 
-  const bool is_click = event.type == Event::Type::kButtonDown && event.button == Button::kLeft;
+  const bool is_click = event.clicked();
   const auto under = std::ranges::find_if(boxes_, [&](const Rect& box) { return box.contains(event.position); });
   if (under == boxes_.end() || (!is_click && event.type != Event::Type::kPointerMove)) return {};
   selected_ = under - boxes_.begin();

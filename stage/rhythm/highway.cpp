@@ -12,7 +12,6 @@ namespace sori::stage {
 namespace {
 
 constexpr std::array kLaneColours{palette::kTeal, palette::kBlue, palette::kViolet, palette::kPink};
-constexpr std::array kLaneLetters{"D", "F", "J", "K"};
 constexpr Vec2 kNoteCell{160, 96};
 constexpr float kLaneWidth = 128;
 constexpr float kHitLine = 600;
@@ -188,7 +187,7 @@ void Highway::draw(const Canvas& canvas, const Performance& performance) const {
     }
     canvas.fill(Rect::around(at, {112, 36}), colour.faded(is_down ? 0.6F : 0.1F), 18);
     canvas.outline(Rect::around(at, {112, 36}), colour.faded(is_down ? 1 : 0.75F), 3, 18);
-    canvas.text(on_road(middle_of(lane), -0.06F), kLaneLetters[lane],
+    canvas.text(on_road(middle_of(lane), -0.06F), key_name(kLaneKeys[lane]),
                 {.size = 24, .colour = is_down ? colour : palette::kDimText, .align = Align::kCentre, .bold = true});
   }
   draw_notes(canvas, performance.judge(), time);

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "stage/frame/canvas.hpp"
+#include "stage/frame/event.hpp"
 #include "stage/rhythm/performance.hpp"
 
 namespace sori::stage {
 
 /// The size that the rhythm game is laid out in.
 inline constexpr Vec2 kRhythmSize{1280, 720};
+inline constexpr std::array kLaneKeys{SDL_SCANCODE_D, SDL_SCANCODE_F, SDL_SCANCODE_J, SDL_SCANCODE_K};
 
 Colour colour_of(Verdict verdict);
 const char* name_of(Verdict verdict);

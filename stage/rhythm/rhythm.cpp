@@ -10,7 +10,6 @@
 namespace sori::stage {
 namespace {
 
-constexpr std::array kLaneKeys{SDL_SCANCODE_D, SDL_SCANCODE_F, SDL_SCANCODE_J, SDL_SCANCODE_K};
 constexpr Seconds kNoticeableError{0.02};
 
 void draw_results(const Canvas& canvas, Rect area, const Judge& judge) {
@@ -190,7 +189,10 @@ void Rhythm::render(const Canvas& canvas) {
   if (screen_ == Screen::kTitle) {
     const Rect body = draw_panel(game, song::kTitle, 70);
     const TextStyle style{.size = 20, .colour = palette::kDimText, .align = Align::kCentre};
-    game.text({body.centre().x, body.y}, "Press D, F, J and K as the notes cross the line.", style);
+    game.text({body.centre().x, body.y},
+              fmt::format("Press {}, {}, {} and {} as the notes cross the line.", key_name(kLaneKeys[0]),
+                          key_name(kLaneKeys[1]), key_name(kLaneKeys[2]), key_name(kLaneKeys[3])),
+              style);
     game.text({body.centre().x, body.y + 26}, "Hold the long ones.", style);
   }
   if (screen_ == Screen::kPaused) draw_panel(game, "Paused", 0);

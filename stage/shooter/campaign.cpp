@@ -113,7 +113,7 @@ Result<Campaign> load_practice(Engine& audio, const std::string& folder, const s
   Loader load(audio, folder);
   const auto boss = enemy({load.unit("boss"), {load.keep(read_barrage(bulletml))}, 1, 70});
   const auto still = std::make_shared<Route>(Pattern{}, kDefaultSpeed);
-  const Wave wave{path_text(native_path(bulletml).filename()), {{0, boss, {0, -170}, still}}, true};
+  const Wave wave{file_name(bulletml), {{0, boss, {0, -170}, still}}, true};
   return load.finish({load.unit("ship"), {wave}, true});
 }
 

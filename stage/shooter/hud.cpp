@@ -6,6 +6,7 @@
 #include <array>
 
 #include "sori/song_clock.hpp"
+#include "stage/frame/event.hpp"
 #include "stage/frame/scene.hpp"
 
 namespace sori::stage::shooter {
@@ -69,13 +70,14 @@ void Hud::draw(const Canvas& canvas, const Game& game, std::int64_t best) const 
   draw_sound(canvas, game);
 
   heading(canvas, 562, "KEYS");
-  constexpr std::array<std::array<std::string_view, 2>, 5> kKeys{{{"Move", "Arrows or WASD"},
-                                                                  {"Shoot", "Z or Space"},
-                                                                  {"Focus", "Shift"},
-                                                                  {"Bomb", "X"},
-                                                                  {"Pause, restart", "P, R"}}};
   float y = 564;
-  for (const auto& [action, key] : kKeys) row(canvas, y += 24, action, key);
+  const auto list = [&](std::string_view action, const std::string& keys) { row(canvas, y += 24, action, keys); };
+  list("Move", "Arrows or " + key_name(SDL_SCANCODE_W) + key_name(SDL_SCANCODE_A) + key_name(SDL_SCANCODE_S) +
+                   key_name(SDL_SCANCODE_D));
+  list("Shoot", key_name(SDL_SCANCODE_Z) + " or Space");
+  list("Focus", "Shift");
+  list("Bomb", key_name(SDL_SCANCODE_X));
+  list("Pause, restart", key_name(SDL_SCANCODE_P) + ", " + key_name(SDL_SCANCODE_R));
 }
 
 void Hud::draw_sound(const Canvas& canvas, const Game& game) const {

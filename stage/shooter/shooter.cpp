@@ -53,16 +53,17 @@ void Shooter::set_paused(bool paused) {
   if (std::exchange(paused_, paused) != paused) soundtrack_->set_paused(paused);
 }
 
+// Every letter goes by its place, so that no layout puts two commands on one key.
 bool Shooter::handle(const Event& event) {
   const bool is_running = !paused_ && !game_->is_over() && fault_.empty();
-  if (event.pressed(SDLK_r) || (event.pressed(SDLK_RETURN) && game_->is_over())) {
+  if (event.pressed(SDL_SCANCODE_R) || (event.pressed(SDLK_RETURN) && game_->is_over())) {
     restart();
-  } else if (paused_ && event.pressed(SDLK_p)) {
+  } else if (paused_ && event.pressed(SDL_SCANCODE_P)) {
     set_paused(false);
   } else if (is_running &&
-             (event.pressed(SDLK_p) || event.pressed(SDLK_ESCAPE) || event.type == Event::Type::kFocusLost)) {
+             (event.pressed(SDL_SCANCODE_P) || event.pressed(SDLK_ESCAPE) || event.type == Event::Type::kFocusLost)) {
     set_paused(true);
-  } else if (is_running && event.type == Event::Type::kKeyDown && !event.repeat && event.scancode == SDL_SCANCODE_X) {
+  } else if (is_running && event.pressed(SDL_SCANCODE_X)) {
     bomb_pressed_ = true;
   } else {
     return false;
@@ -103,9 +104,9 @@ void Shooter::render(const Canvas& canvas) {
   const double beat = audio().song_clock().beat();
   view_->draw(arena, *game_, static_cast<float>(std::pow(std::ceil(beat) - beat, 3)));
   if (!fault_.empty()) {
-    draw_notice(arena, "Mend it, and press R", fault_);
+    draw_notice(arena, "Mend it, and press " + key_name(SDL_SCANCODE_R), fault_);
   } else if (paused_) {
-    draw_notice(arena, "Paused", "P goes on, and Escape leaves");
+    draw_notice(arena, "Paused", key_name(SDL_SCANCODE_P) + " goes on, and Escape leaves");
   } else if (updates_over_ > kUpdateRate / 2) {
     draw_notice(arena, "Game over", "Enter plays again, and Escape leaves");
   } else {

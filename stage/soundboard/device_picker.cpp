@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include "stage/frame/letters.hpp"
+
 namespace sori::stage {
 
 void draw_device_picker(Devices& devices, Rect area) {
@@ -14,6 +16,7 @@ void draw_device_picker(Devices& devices, Rect area) {
 
   // A device's name is drawn as text, since a label would lose what follows a "##" in it.
   const std::optional<DeviceInfo> active = devices.active();
+  if (active) need_letters(active->name);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   ImGui::SetNextItemWidth(area.width);
@@ -26,6 +29,7 @@ void draw_device_picker(Devices& devices, Rect area) {
       ImGui::PushID(row++);
       if (ImGui::Selectable("##device", device.id == devices.chosen())) static_cast<void>(devices.choose(device.id));
       ImGui::SameLine(0, 0);
+      need_letters(device.name);
       ImGui::TextUnformatted(device.name.c_str());
       ImGui::PopID();
     }

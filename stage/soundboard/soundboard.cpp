@@ -35,7 +35,7 @@ class Soundboard final : public Scene {
     if (event.type == kKeyUp && effect >= 0) held_for_[effect].reset();
     if (event.type == kKeyDown) obey(event.key, event.repeat);
 
-    if (event.type == kButtonDown && event.button == Button::kLeft) grab(view_->part_at(event.position));
+    if (event.clicked()) grab(view_->part_at(event.position));
     if (event.type == kButtonUp || event.type == kFocusLost) let_go();
     if (event.type == kButtonDown || event.type == kPointerMove) drag(event.position);
     return false;
@@ -52,7 +52,6 @@ class Soundboard final : public Scene {
 
   void render(const Canvas& canvas) override {
     view_->draw(canvas);
-    for (const DeviceInfo& device : audio().devices().list()) stage().need_letters(device.name);
     draw_device_picker(audio().devices(), view_->picker_area());
   }
 

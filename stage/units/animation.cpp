@@ -5,6 +5,7 @@
 #include <array>
 
 #include "stage/units/line_reader.hpp"
+#include "stage/units/line_writer.hpp"
 #include "stage/units/paths.hpp"
 #include "stage/units/text_file.hpp"
 
@@ -18,7 +19,8 @@ AnimationFrame read_frame(LineReader& in) {
           .y = in.whole_number("y", 0, kMaxSheetPixels),
           .width = in.whole_number("the width", 1, kMaxSheetPixels),
           .height = in.whole_number("the height", 1, kMaxSheetPixels),
-          .seconds = in.number("the time", kMinFrameSeconds, kMaxFrameSeconds)};
+          .seconds = in.number("the time", kMinFrameSeconds, kMaxFrameSeconds),
+          .comment = in.take_comment()};
 }
 
 }  // namespace
@@ -41,18 +43,22 @@ Result<Animation> parse_animation(std::string_view text, const std::string& path
   }
   if (animation.sheet.empty()) in.refuse("the file ends with no \"sheet\" line");
   if (animation.frames.empty()) in.refuse("the file ends with no \"frame\" line");
+  animation.comments = in.comments();
   return in.finish(std::move(animation));
 }
 
 Result<Animation> read_animation(const std::string& path) { return read_parsed(path, parse_animation); }
 
 std::string format_animation(const Animation& animation, const std::string& path) {
-  std::string text = fmt::format("{}version {}\nsheet {}\nloop {}\n", comment_lines(animation.notes), kFormatVersion,
-                                 as_value(relative_path(animation.sheet, path)), animation.loop ? "yes" : "no");
+  LineWriter out(animation.comments);
+  out.setting("version", std::to_string(kFormatVersion));
+  out.setting("sheet", as_value(relative_path(animation.sheet, path)));
+  out.setting("loop", animation.loop ? "yes" : "no");
   for (const AnimationFrame& frame : animation.frames) {
-    text += fmt::format("frame {} {} {} {} {}\n", frame.x, frame.y, frame.width, frame.height, frame.seconds);
+    out.line(fmt::format("frame {} {} {} {} {}", frame.x, frame.y, frame.width, frame.height, frame.seconds),
+             frame.comment);
   }
-  return text;
+  return out.finish();
 }
 
 Result<> write_animation(const Animation& animation, const std::string& path) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sori/result.hpp"
+#include "stage/units/comment.hpp"
 
 namespace sori::stage {
 
@@ -20,6 +21,7 @@ struct AnimationFrame {
   int width = 1;
   int height = 1;
   float seconds = 0.1F;
+  Comment comment;
 
   bool operator==(const AnimationFrame&) const = default;
 };
@@ -32,8 +34,7 @@ struct Animation {
   std::vector<AnimationFrame> frames;
   /// Whether it repeats, or holds its last frame. Attack, hurt and die never repeat.
   bool loop = true;
-  /// The file's comments.
-  std::vector<std::string> notes;
+  Comments comments;
 
   bool operator==(const Animation&) const = default;
 };

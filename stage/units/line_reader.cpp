@@ -69,17 +69,25 @@ void LineReader::cut_line() {
 bool LineReader::next_line() {
   while (!error_) {
     if (has_more()) refuse(fmt::format("{} is more than this line takes", excerpt(unread_)));
-    if (!unread_.empty()) comments_.push_back(take_comment());
-    if (comments_.size() > kMaxComments) refuse(fmt::format("a file has at most {} comments", kMaxComments));
+    if (!key_.empty()) keep(std::exchange(key_, {}), take_comment());
+    if (!unread_.empty()) above_.append(std::exchange(unread_, {})) += '\n';
     if (error_ || text_.empty()) break;
     cut_line();
     if (!has_more()) continue;
-    if (std::exchange(past_version_, true) || !accept("version")) return true;
+    if (std::exchange(past_version_, true)) return true;
+    keep(kTopOfFile, {.above = std::exchange(above_, {})});
+    if (!accept("version")) return true;
+    only_once("version");
     if (const int version = whole_number("the version", 1, 1'000'000); version > kFormatVersion) {
       refuse(fmt::format("the file is of version {}, and this program reads up to {}", version, kFormatVersion));
     }
   }
+  keep(kEndOfFile, take_comment());
   return false;
+}
+
+void LineReader::keep(const std::string& key, Comment comment) {
+  if (comment != Comment()) comments_[key] = std::move(comment);
 }
 
 bool LineReader::has_more() const { return !unread_.empty() && unread_.front() != '#'; }
@@ -158,12 +166,14 @@ std::string LineReader::file(std::string_view what) {
   return found.value_or("");
 }
 
-std::string LineReader::take_comment() {
-  if (!unread_.starts_with('#')) return {};
-  return std::string(without_blanks(std::exchange(unread_, {}).substr(1)));
+Comment LineReader::take_comment() {
+  Comment comment{.above = std::exchange(above_, {})};
+  if (unread_.starts_with('#')) comment.beside = without_blanks(std::exchange(unread_, {}).substr(1));
+  return comment;
 }
 
 void LineReader::only_once(std::string_view key) {
+  key_ = key;
   const auto [first, is_new] = keys_.emplace(key, line_);
   if (!is_new) refuse(fmt::format("\"{}\" was given already, on line {}", key, first->second));
 }
@@ -171,20 +181,6 @@ void LineReader::only_once(std::string_view key) {
 void LineReader::refuse_at(int line, std::string_view cause) {
   if (!error_) error_ = Error{fmt::format("{}:{}: {}", path_, std::max(line, 1), cause)};
   unread_ = {};
-}
-
-std::string as_value(std::string_view text) {
-  const bool is_keyword = same_but_for_case(text, "bank") || same_but_for_case(text, "volume");
-  if (!is_keyword && text.find_first_of(" \t#\"") == std::string_view::npos) return std::string(text);
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
-std::string comment_lines(const std::vector<std::string>& notes) {
-  std::string text;
-  for (const std::string& note : notes) text += note.empty() ? "#\n" : "# " + note + '\n';
-  return text;
 }
 
 }  // namespace sori::stage

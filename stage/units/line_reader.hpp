@@ -5,17 +5,17 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sori/result.hpp"
+#include "stage/units/comment.hpp"
 
 namespace sori::stage {
 
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::size_t kMaxLineBytes = 4096;
-inline constexpr std::size_t kMaxComments = 10'000;
 
-/// Reads the words and lines that `.usp`, `.ani` and `.unit` files are made of, and their optional version line.
+/// Reads the words and lines that `.usp`, `.ani`, `.unit` and `.looks` files are made of, and their optional version
+/// line.
 ///
 /// It keeps the first error. After that there are no more lines and every value is harmless, so a parser needs no check
 /// until finish(). `what` names a value in errors.
@@ -39,10 +39,12 @@ class LineReader {
   std::string rest(std::string_view what);
   /// The same as the absolute path of a file that exists.
   std::string file(std::string_view what);
-  /// The comment that ends this line. Those not taken become the content's notes.
-  std::string take_comment();
+  /// Those of this line, once its values have been read.
+  Comment take_comment();
+  /// Those that were not taken, once every line has been read.
+  const Comments& comments() const { return comments_; }
 
-  /// Refuses a key that an earlier line had.
+  /// Refuses a key that an earlier line had. The line's comments are kept under it.
   void only_once(std::string_view key);
   void refuse(std::string_view cause) { refuse_at(line_, cause); }
   void refuse_at(int line, std::string_view cause);
@@ -50,12 +52,12 @@ class LineReader {
   template <class Content>
   Result<Content> finish(Content content) {
     if (error_) return fail(*error_);
-    content.notes = std::move(comments_);
     return content;
   }
 
  private:
   void cut_line();
+  void keep(const std::string& key, Comment comment);
   std::string_view peek() const;
   std::string_view word(std::string_view what);
 
@@ -65,12 +67,11 @@ class LineReader {
   int line_ = 0;
   bool past_version_ = false;
   std::map<std::string, int> keys_;
-  std::vector<std::string> comments_;
+  /// This line's, if it has one.
+  std::string key_;
+  std::string above_;
+  Comments comments_;
   std::optional<Error> error_;
 };
-
-/// Text as LineReader::rest gives it back: in quotes where it has to be.
-std::string as_value(std::string_view text);
-std::string comment_lines(const std::vector<std::string>& notes);
 
 }  // namespace sori::stage

@@ -40,6 +40,22 @@ std::string path_text(const fs::path& path) {
 
 std::string real_path(std::string_view path) { return path_text(native_path(native_file_system()->canonical(path))); }
 
+bool path_exists(const std::string& path) {
+  std::error_code error;
+  return fs::exists(native_path(path), error);
+}
+
+bool is_folder(const std::string& path) {
+  std::error_code error;
+  return fs::is_directory(native_path(path), error);
+}
+
+bool is_within(const std::string& path, const std::string& folder) {
+  return !path.empty() && real_path(path).starts_with(path_text(native_path(real_path(folder)) / ""));
+}
+
+std::string file_name(const std::string& path) { return path_text(native_path(path).filename()); }
+
 Result<std::string> find_file(std::string_view typed, const std::string& owner) {
   std::string slashed(typed);
   std::ranges::replace(slashed, '\\', '/');

@@ -15,6 +15,12 @@ std::string path_text(const std::filesystem::path& path);
 
 /// Absolute, and through any symbolic links.
 std::string real_path(std::string_view path);
+std::string file_name(const std::string& path);
+
+bool path_exists(const std::string& path);
+bool is_folder(const std::string& path);
+/// Whether `path` is in `folder` or below it, once links are followed.
+bool is_within(const std::string& path, const std::string& folder);
 
 /// The file that `typed` means in the file `owner`. Backslashes count as slashes, and letter case is ignored where
 /// that leaves one match, as it is on the systems that such files often come from.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "stage/units/line_reader.hpp"
+#include "stage/units/line_writer.hpp"
 #include "stage/units/text_file.hpp"
 
 namespace sori::stage {
@@ -15,7 +16,7 @@ Waypoint read_waypoint(LineReader& in) {
   waypoint.place.y = in.number("y", -kMaxPixels, kMaxPixels);
   waypoint.wait = in.number("the wait", 0, kMaxWaitSeconds);
   if (in.has_more()) waypoint.speed = in.number("the speed", kMinSpeed, kMaxSpeed);
-  waypoint.note = in.take_comment();
+  waypoint.comment = in.take_comment();
   return waypoint;
 }
 
@@ -26,6 +27,7 @@ Result<Pattern> parse_pattern(std::string_view text, const std::string& path) {
   if (!in.next_line()) in.refuse("the count of waypoints is missing");
   const auto count = static_cast<std::size_t>(in.whole_number("the count of waypoints", 0, kMaxWaypoints));
   const int count_line = in.line();
+  in.only_once("count");
 
   Pattern pattern;
   while (in.next_line()) {
@@ -37,21 +39,22 @@ Result<Pattern> parse_pattern(std::string_view text, const std::string& path) {
   if (pattern.waypoints.size() < count) {
     in.refuse_at(count_line, fmt::format("the count is {}, but the file has only {}", count, pattern.waypoints.size()));
   }
+  pattern.comments = in.comments();
   return in.finish(std::move(pattern));
 }
 
 Result<Pattern> read_pattern(const std::string& path) { return read_parsed(path, parse_pattern); }
 
 std::string format_pattern(const Pattern& pattern) {
-  std::string text = fmt::format("{}{}\n", comment_lines(pattern.notes), pattern.waypoints.size());
+  LineWriter out(pattern.comments);
+  out.keyed_line("count", std::to_string(pattern.waypoints.size()));
   for (const Waypoint& waypoint : pattern.waypoints) {
-    text += fmt::format("{} {} {} {}", waypoint.state == UnitState::kIdle ? "Idle" : "Walk", waypoint.place.x,
-                        waypoint.place.y, waypoint.wait);
+    std::string text = fmt::format("{} {} {} {}", waypoint.state == UnitState::kIdle ? "Idle" : "Walk",
+                                   waypoint.place.x, waypoint.place.y, waypoint.wait);
     if (waypoint.speed) text += fmt::format(" {}", *waypoint.speed);
-    if (!waypoint.note.empty()) text += " # " + waypoint.note;
-    text += '\n';
+    out.line(text, waypoint.comment);
   }
-  return text;
+  return out.finish();
 }
 
 Result<> write_pattern(const Pattern& pattern, const std::string& path) {

@@ -7,6 +7,7 @@
 
 #include "sori/result.hpp"
 #include "stage/frame/geometry.hpp"
+#include "stage/units/comment.hpp"
 #include "stage/units/state.hpp"
 
 namespace sori::stage {
@@ -30,8 +31,7 @@ struct Waypoint {
   float wait = 0;
   /// For the way here, in place of the unit's own.
   std::optional<float> speed;
-  /// The comment on its line.
-  std::string note;
+  Comment comment;
 
   bool operator==(const Waypoint&) const = default;
 };
@@ -39,8 +39,7 @@ struct Waypoint {
 /// A `.usp` file. See docs/editors.md.
 struct Pattern {
   std::vector<Waypoint> waypoints;
-  /// The file's other comments.
-  std::vector<std::string> notes;
+  Comments comments;
 
   bool operator==(const Pattern&) const = default;
 };

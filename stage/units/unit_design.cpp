@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "stage/units/line_reader.hpp"
+#include "stage/units/line_writer.hpp"
 #include "stage/units/paths.hpp"
 #include "stage/units/text_file.hpp"
 
@@ -30,6 +31,7 @@ UnitSound read_sound(LineReader& in) {
   if (in.accept("volume")) sound.volume = in.number("the volume", 0, kMaxUnitVolume);
   sound.in_bank = in.accept("bank");
   sound.source = sound.in_bank ? in.rest("the sound's id") : in.file("the sound");
+  sound.comment = in.take_comment();
   return sound;
 }
 
@@ -47,8 +49,8 @@ std::string format_sound(const UnitSound& sound, const std::string& path) {
       fmt::format("sound {} {}", name_of(sound.state), kTriggerNames[static_cast<std::size_t>(sound.trigger)]);
   if (sound.trigger == SoundTrigger::kFrame) text += fmt::format(" {}", sound.frame + 1);
   if (sound.volume != 1) text += fmt::format(" volume {}", sound.volume);
-  if (sound.in_bank) return fmt::format("{} bank {}\n", text, as_value(sound.source));
-  return fmt::format("{} {}\n", text, as_value(relative_path(sound.source, path)));
+  if (sound.in_bank) return fmt::format("{} bank {}", text, as_value(sound.source));
+  return fmt::format("{} {}", text, as_value(relative_path(sound.source, path)));
 }
 
 }  // namespace
@@ -83,23 +85,26 @@ Result<UnitDesign> parse_unit(std::string_view text, const std::string& path) {
   }
   if (unit.name.empty()) in.refuse("the file ends with no \"name\" line");
   for (std::size_t i = 0; i < unit.sounds.size(); ++i) check_frame(in, sound_lines[i], unit.sounds[i], unit);
+  unit.comments = in.comments();
   return in.finish(std::move(unit));
 }
 
 Result<UnitDesign> read_unit(const std::string& path) { return read_parsed(path, parse_unit); }
 
 std::string format_unit(const UnitDesign& unit, const std::string& path) {
-  std::string text = fmt::format("{}version {}\nname {}\nkind {}\nspeed {}\n", comment_lines(unit.notes),
-                                 kFormatVersion, as_value(unit.name), name_of(unit.kind), unit.speed);
-  if (!unit.pattern.path.empty()) text += fmt::format("pattern {}\n", as_value(relative_path(unit.pattern.path, path)));
-  if (unit.loop) text += "loop yes\n";
-  for (std::size_t state = 0; state < unit.animations.size(); ++state) {
-    const std::string& file = unit.animations[state].path;
-    if (!file.empty())
-      text += fmt::format("animation {} {}\n", kStateNames[state], as_value(relative_path(file, path)));
-  }
-  for (const UnitSound& sound : unit.sounds) text += format_sound(sound, path);
-  return text;
+  LineWriter out(unit.comments);
+  const auto link = [&](const std::string& key, const std::string& file) {
+    if (!file.empty()) out.setting(key, as_value(relative_path(file, path)));
+  };
+  out.setting("version", std::to_string(kFormatVersion));
+  out.setting("name", as_value(unit.name));
+  out.setting("kind", name_of(unit.kind));
+  out.setting("speed", fmt::format("{}", unit.speed));
+  link("pattern", unit.pattern.path);
+  if (unit.loop || unit.comments.contains("loop")) out.setting("loop", unit.loop ? "yes" : "no");
+  for (const UnitState state : kStates) link(fmt::format("animation {}", name_of(state)), unit.animation(state).path);
+  for (const UnitSound& sound : unit.sounds) out.line(format_sound(sound, path), sound.comment);
+  return out.finish();
 }
 
 Result<> write_unit(const UnitDesign& unit, const std::string& path) {

@@ -32,6 +32,7 @@ struct UnitSound {
   /// An audio file's absolute path, or the id of a sound in a bank.
   std::string source;
   bool in_bank = false;
+  Comment comment;
 
   bool operator==(const UnitSound&) const = default;
 };
@@ -55,8 +56,7 @@ struct UnitDesign {
   bool loop = false;
   std::array<Linked<Animation>, kStateNames.size()> animations;
   std::vector<UnitSound> sounds;
-  /// The file's comments.
-  std::vector<std::string> notes;
+  Comments comments;
 
   Linked<Animation>& animation(UnitState state) { return animations[static_cast<std::size_t>(state)]; }
   const Linked<Animation>& animation(UnitState state) const { return animations[static_cast<std::size_t>(state)]; }

@@ -23,6 +23,8 @@ cmp a.png b.png
 
 fails 2 juggler juggler
 fails 2 nan --seconds nan
+fails 2 0.01 pattern --speed 0.001 --seconds 1
+fails 2 empty pattern "" --seconds 1
 fails 2 .png --seconds 1 --screenshot a.jpg
 fails 1 --seconds --record a.wav
 fails 1 missing.xml shooter missing.xml --seconds 1 --record a.wav --screenshot a.png

@@ -40,8 +40,8 @@ TEST(PatternFile, TypedByHandMeansTheSame) {
   }
 }
 
-TEST(PatternFile, KeepsComments) {
-  const std::string text = "# The boss\n1\nWalk 1 2 3 40 # slowly\n";
+TEST(PatternFile, KeepsCommentsWhereTheyWere) {
+  const std::string text = "# The boss\n2 # so far\nWalk 1 2 3 40 # slowly\n#Walk 5 5 0\nIdle 0 0 0\n# The end\n";
   EXPECT_EQ(format_pattern(parse_pattern(text, "a.usp").value()), text);
 }
 
@@ -118,11 +118,23 @@ TEST_F(UnitFiles, ErrorsLeadToTheLineInEachFile) {
   EXPECT_THAT(unit_error("name A\npattern a.USP"), HasSubstr("it could be"));
 }
 
+TEST_F(UnitFiles, KeepCommentsWhereTheyWere) {
+  const std::string unit =
+      "# Top\nversion 1\nname A # short\nkind ball\n# Tuned\nspeed 3\npattern a.usp # old\nloop no # for now\n"
+      "# Sounds\nsound idle start bank a # loud\n# End\n";
+  UnitDesign design = parse_unit(unit, dir / "a.unit").value();
+  EXPECT_EQ(format_unit(design, dir / "a.unit"), unit);
+  design.pattern = {};
+  EXPECT_THAT(format_unit(design, dir / "a.unit"), testing::EndsWith("# End\n# old\n"));
+
+  const std::string animation = "version 1\nsheet a.usp # any file\nloop yes\n# Blink\nframe 0 0 1 1 1 # shut\n";
+  EXPECT_EQ(format_animation(parse_animation(animation, dir / "a.ani").value(), dir / "a.ani"), animation);
+}
+
 TEST_F(UnitFiles, PastALimitAreRefused) {
   EXPECT_EQ(unit_error("name A\n" + repeated("sound idle start bank a\n", kMaxUnitSounds)), "no error");
   EXPECT_THAT(unit_error(repeated("sound idle start bank a\n", kMaxUnitSounds + 1)), HasSubstr(":257: a unit has"));
   EXPECT_THAT(error_of(parse_animation(repeated("frame 0 0 1 1 1\n", 1001), "a.ani")), HasSubstr(":1001: an anim"));
-  EXPECT_THAT(unit_error(repeated("#\n", 20'000)), HasSubstr(":10001: a file has at most"));
   std::filesystem::resize_file(dir / "a.usp", 1ULL << 32);
   EXPECT_THAT(error_of(read_pattern(dir / "a.usp")), HasSubstr("a.usp: the file is over the limit"));
 }

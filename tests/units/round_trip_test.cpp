@@ -23,14 +23,15 @@ std::string any_text() {
 }
 
 Pattern any_pattern() {
-  Pattern pattern{.notes = std::vector<std::string>(any_int(0, 2), "a # note")};
+  Pattern pattern;
+  if (any_int(0, 1) == 1) pattern.comments = {{kTopOfFile, {"# a # note\n"}}, {"count", {"", "all"}}};
   for (int count = any_int(0, 8); count > 0; --count) {
     Waypoint& waypoint = pattern.waypoints.emplace_back();
     waypoint.state = static_cast<UnitState>(any_int(0, 1));
     waypoint.place = {any_float(-kMaxPixels, kMaxPixels), any_float(-1, 1)};
     waypoint.wait = any_float(0, kMaxWaitSeconds);
     if (any_int(0, 1) == 1) waypoint.speed = any_float(kMinSpeed, kMaxSpeed);
-    if (any_int(0, 1) == 1) waypoint.note = "<" + any_text() + ">";
+    if (any_int(0, 1) == 1) waypoint.comment = {"#" + any_text() + ">\n", "<" + any_text() + ">"};
   }
   return pattern;
 }

@@ -1,19 +1,21 @@
 #include "gauges.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "widgets.hpp"
 
 namespace sori::panel {
 namespace {
 
+// After a sound ends, the meter's filters go on dying away for thousands of decibels.
+constexpr double kSilentDb = -120;
+
 // A figure under its title. Each has a fixed width, so that its neighbours stand still.
 void draw_gauge(const char* title, float ems, const char* format, double value, bool alarming = false) {
   ImGui::BeginGroup();
   ImGui::TextDisabled("%s", title);
   const ImVec4 colour = alarming ? ImVec4(ImColor(kBad)) : ImGui::GetStyleColorVec4(ImGuiCol_Text);
-  std::isfinite(value) ? ImGui::TextColored(colour, format, value) : ImGui::TextDisabled("silent");
+  value > kSilentDb ? ImGui::TextColored(colour, format, value) : ImGui::TextDisabled("silent");
   ImGui::EndGroup();
   ImGui::SameLine(0, std::max(em(ems) - ImGui::GetItemRectSize().x, em(0.5F)));
   if (ImGui::GetContentRegionAvail().x < em(6)) ImGui::NewLine();

@@ -2,11 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "sori/encoder.hpp"
 #include "stage/units/paths.hpp"
 #include "stage/units/text_file.hpp"
 #include "support/rig.hpp"
-#include "support/temp_dir.hpp"
+#include "support/timeline_files.hpp"
 
 namespace sori::stage {
 
@@ -27,12 +26,11 @@ class EditorFiles : public testing::Test {
   std::string text(std::string_view name) const { return read_text(path(name)).value_or("no file"); }
 
   std::string tone(std::string_view name, double hz, double seconds) const {
-    const auto encoder = open_encoder(path(name), {.rate = test::kRate, .channels = 1}).value();
-    EXPECT_TRUE(encoder->write(test::sine(hz, seconds)) && encoder->finish());
+    dir.write_audio(name, test::sine(hz, seconds), 1);
     return path(name);
   }
 
-  test::TempDir dir;
+  test::TimelineFiles dir;
 };
 
 }  // namespace sori::stage

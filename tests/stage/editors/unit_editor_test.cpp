@@ -1,3 +1,5 @@
+#include <imgui.h>
+
 #include "editor_files.hpp"
 #include "stage/driver/driver.hpp"
 #include "stage/units/unit_design.hpp"
@@ -41,6 +43,31 @@ class UnitEditing : public EditorFiles {
 
   Driver driver{"unit", {.file = make_unit()}};
 };
+
+TEST_F(UnitEditing, ShortcutsWorkFromAFieldWhoseTextThenStaysBehind) {
+  driver.click("Name");
+  driver.press(SDLK_END);
+  driver.type("er");
+  driver.press(SDLK_s, {.ctrl = true});
+  EXPECT_THAT(text("u.unit"), HasSubstr("name Older\n"));
+  driver.click("Name");
+  driver.press(SDLK_n, {.ctrl = true});
+  EXPECT_THAT(driver.text(), AllOf(HasSubstr("untitled.unit"), Not(HasSubstr("Older")), Not(HasSubstr("not saved"))));
+}
+
+TEST_F(UnitEditing, EnterSavesWhenAskedOnTheWayOut) {
+  driver.enter("Name", "New");
+  driver.press(SDLK_q, {.ctrl = true});
+  EXPECT_FALSE(driver.stage().has_quit());
+  driver.press(SDLK_RETURN);
+  EXPECT_TRUE(driver.stage().has_quit());
+  EXPECT_THAT(text("u.unit"), HasSubstr("name New\n"));
+}
+
+TEST_F(UnitEditing, DrawsANameFromAFileInAnyScript) {
+  pick("Open", dir.write("g.unit", "name ხმა"));
+  EXPECT_NE(ImGui::GetIO().FontDefault->FindGlyphNoFallback(0x10ee), nullptr);
+}
 
 TEST_F(UnitEditing, SavesEveryFieldAndTheAnimation) {
   driver.enter("Name", "100% \"new\" #1");

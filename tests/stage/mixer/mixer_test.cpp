@@ -222,6 +222,14 @@ TEST(Mixer, NamesStayText) {
               testing::ElementsAre(testing::FieldsAre("1###on", false), testing::FieldsAre("2###on", true)));
 }
 
+TEST_F(MixerBank, LoudnessReadsSilentOnceASoundHasDiedAway) {
+  driver.click("hum");
+  driver.run(500ms);
+  driver.click("Stop all");
+  driver.run(1s);
+  EXPECT_THAT(driver.text(), HasSubstr("Momentary\nsilent\n"));
+}
+
 TEST_F(MixerBank, LettersThatTheStagesFontLacksComeFromTheSystem) {
   // Georgian, which DejaVu has.
   const auto has_letter = [] { return ImGui::GetIO().FontDefault->FindGlyphNoFallback(0x10ee) != nullptr; };
