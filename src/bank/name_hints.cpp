@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "base/path_spelling.hpp"
 #include "codec/text.hpp"
 
 namespace sori {
@@ -39,7 +40,7 @@ const NameHints::Folder& NameHints::list(const std::string& path) {
 std::string NameHints::hint(const std::string& missing, const Problems& problems) {
   // The first part of the path that is not there is the wrong one, be it a folder or the file.
   for (std::size_t start = 0; start < missing.size();) {
-    const std::size_t end = std::min(missing.find('/', start), missing.size());
+    const std::size_t end = std::min(missing.find_first_of(kPathSeparators, start), missing.size());
     std::error_code error;
     if (end == start || std::filesystem::exists(codec::native_path(missing.substr(0, end)), error)) {
       start = end + 1;

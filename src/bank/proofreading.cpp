@@ -8,6 +8,7 @@
 #include "bank/bank_reader.hpp"
 #include "bank/loop_points.hpp"
 #include "bank/routing_keys.hpp"
+#include "base/path_spelling.hpp"
 #include "codec/text.hpp"
 #include "sori/decoder.hpp"
 #include "sori/pack.hpp"
@@ -62,7 +63,7 @@ Result<ProofreadBank::Files> read_audio_of(const JsonDocument& document, SourceF
                                            const PackOptions& options, Problems& problems) {
   ProofreadBank::Files files;
   const std::vector<std::uint32_t> names = std::exchange(document.file_names, {});
-  const std::string folder = document.path.substr(0, document.path.rfind('/') + 1);
+  const std::string folder = document.path.substr(0, document.path.find_last_of(kPathSeparators) + 1);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const JsonValue name({&document, names[i]}, problems);
     const auto found = SourceFiles::resolve(name.text().value_or(""), name);

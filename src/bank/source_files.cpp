@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/path_spelling.hpp"
+
 namespace sori {
 namespace {
 
@@ -55,11 +57,7 @@ std::optional<std::string> SourceFiles::resolve(std::string_view name, JsonValue
   const bool is_absolute = path.starts_with('/') || (path.size() > 2 && path.compare(1, 2, ":/") == 0);
   const JsonDocument& document = *where.place().document;
   const std::string& from = document.path;
-#ifdef _WIN32
-  const std::size_t folder_end = from.find_last_of("/\\") + 1;
-#else
-  const std::size_t folder_end = from.rfind('/') + 1;
-#endif
+  const std::size_t folder_end = from.find_last_of(kPathSeparators) + 1;
   if (!is_absolute) path.insert(0, from, 0, folder_end);
   if (document.name_in_pack > 0 && (is_absolute || !name_in_pack(path.substr(document.name_in_pack)))) {
     where.problem(quote(name) + " leads out of the pack");

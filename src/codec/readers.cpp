@@ -4,6 +4,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "base/path_spelling.hpp"
 #include "codec/text.hpp"
 #include "sori/file_system.hpp"
 
@@ -87,7 +88,7 @@ class NativeFileSystem final : public FileSystem {
     std::error_code error;
     const std::filesystem::path native = codec::native_path(path);
     // The weak form takes twice as long, and only a missing file needs it.
-    std::u8string spelling = std::filesystem::canonical(native, error).u8string();
+    std::u8string spelling = true_path(native, error).u8string();
     if (error) spelling = std::filesystem::weakly_canonical(std::filesystem::absolute(native, error), error).u8string();
     return error || spelling.empty() ? std::string(path) : std::string(spelling.begin(), spelling.end());
   }

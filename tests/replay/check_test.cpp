@@ -33,8 +33,10 @@ TEST(Check, ListsEveryKindOfProblemAtOnce) {
        {R"(b.json:2: buses.a: .*cycle: a -> b -> a)", R"(b.json:3: sounds.s1.volme: .*mean "volume")",
         R"(b.json:4: sounds.s2.pan: .*repeated)", R"(b.json:5: sounds.s3.loop: .*true or false)",
         R"(b.json:6: sounds.s4.file: .*mean "ramp.wav")",
-        R"(b.json:7: sounds.s5.file: .*letter case differs .did you mean "tone.wav")",
+        R"(b.json:7: sounds.s5.file: .*letter case differs.*did you mean "tone.wav")",
+#ifndef _WIN32  // There "music" opens the folder.
         R"(b.json:8: sounds.s6.file: .*letter case differs .did you mean "Music")",
+#endif
         R"(b.json:9: sounds.s7.file: .*mean "level.wav")", R"(b.json:10: sounds.s8.file: .*broken)"}) {
     EXPECT_THAT(said, ContainsRegex(line));
   }
