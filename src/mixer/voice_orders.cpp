@@ -43,6 +43,8 @@ void Voices::attach(const Order& order, const Launch& launch) {
   voice.head.path = launch.path;
   // finish_loop may have come first.
   if (!voice.endless && launch.path.exit == kNever) voice.head.path.exit = launch.path.end;
+  // The loop that was asked for may not fit the clip.
+  voice.endless = voice.head.path.exit == kNever;
   const double seconds = static_cast<double>(voice.head.place) / kUnknownRate;
   voice.head.place = voice.head.path.enter(std::llround(seconds * voice.rate()), voice.frames());
   voice.jumped = true;

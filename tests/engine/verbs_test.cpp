@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "support/rig.hpp"
+#include "support/timeline_files.hpp"
 
 namespace sori::test {
 namespace {
@@ -299,6 +300,16 @@ TEST(Slider, IsSilentAtZeroFullAtOneAndInvertible) {
   EXPECT_EQ(slider_to_gain(NAN), 0);
   EXPECT_NEAR(gain_to_db(slider_to_gain(0.5F)), -18, 0.1);
   EXPECT_NEAR(gain_to_slider(slider_to_gain(0.3F)), 0.3, 1e-6);
+}
+
+TEST(Seek, LetsAVoiceEndWhoseLoopTurnedOutNotToFit) {
+  const TimelineFiles files;
+  Rig rig;
+  const Voice voice = rig.engine.play(rig.engine.declare(files / "tone.wav"), {.loop_region = {{kRate, 2 * kRate}}});
+  rig.run(10ms);
+  rig.engine.seek(voice, 0.95s);
+  EXPECT_THAT(rig.run(100ms), EndsInSilence());
+  EXPECT_EQ(rig.engine.state(voice), VoiceState::kStopped);
 }
 
 }  // namespace
