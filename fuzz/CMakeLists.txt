@@ -26,5 +26,5 @@ endforeach()
 # Only the fuzz preset can link this, but the linter reads it in any.
 add_executable(fuzzer EXCLUDE_FROM_ALL libfuzzer.cpp mutation.cpp)
 target_link_libraries(fuzzer PRIVATE fuzz_readers nlohmann_json::nlohmann_json)
-target_compile_options(fuzzer PRIVATE -fno-sanitize=all)
+target_compile_options(fuzzer PRIVATE -fno-sanitize=all -Qunused-arguments)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

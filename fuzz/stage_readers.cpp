@@ -1,11 +1,11 @@
 // Reads arbitrary bytes as the stage's files. What loads must run, and must come back the same once it is saved.
 #include <cmath>
 
-#include "bullets/barrage.hpp"
-#include "bullets/bullet_field.hpp"
 #include "readers.hpp"
 #include "sori/engine.hpp"
-#include "units/unit.hpp"
+#include "stage/bullets/barrage.hpp"
+#include "stage/bullets/bullet_field.hpp"
+#include "stage/units/unit.hpp"
 
 namespace sori::fuzz {
 namespace {
