@@ -67,16 +67,10 @@ void Rest::let_go() {
   for (Player& player : players_) {
     if (player.ledger.queue) player.ledger.queue->close();
     for (const Target target : player.ledger.paused) engine_.resume(target);
-    for (const Voice voice : player.ledger.started) {
-      if (engine_.state(voice) == VoiceState::kStopped) continue;
-      engine_.finish_loop(voice);
-      engine_.set_pitch(voice, 1);
-    }
+    for (const Voice voice : player.ledger.started) engine_.finish_loop(voice);
   }
-  for (const MusicVoice& piece : engine_.music()) {
-    engine_.finish_loop(piece.voice);
-    engine_.set_pitch(piece.voice, 1);
-  }
+  for (const MusicVoice& piece : engine_.music()) engine_.finish_loop(piece.voice);
+  engine_.set_pitch(game_.master, 1);
 }
 
 void Rest::check_voices() {
