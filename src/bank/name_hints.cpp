@@ -39,7 +39,7 @@ const NameHints::Folder& NameHints::list(const std::string& path) {
 
 std::string NameHints::hint(const std::string& missing, const Problems& problems) {
   // The first part of the path that is not there is the wrong one, be it a folder or the file.
-  for (std::size_t start = 0; start < missing.size();) {
+  for (std::size_t start = codec::native_path(missing).root_path().u8string().size(); start < missing.size();) {
     const std::size_t end = std::min(missing.find_first_of(kPathSeparators, start), missing.size());
     std::error_code error;
     if (end == start || std::filesystem::exists(codec::native_path(missing.substr(0, end)), error)) {
