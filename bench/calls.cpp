@@ -143,21 +143,24 @@ void time_idle_process() {
 
 double heap_bytes() { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); }
 
-double bytes_with_voices(int count) {
+double bytes_with_voices(int count, std::optional<Vec3> position) {
   const double before = heap_bytes();
   Engine audio({.output = Output::kManual, .max_voices = count});
   const Sound sound = audio.load_pcm(std::vector<float>(100, 1e-4F), {}).value();
   std::vector<float> out(2 * kPullFrames);
   for (int i = 0; i < count; ++i) {
-    audio.play(sound, {.loop = true});
+    audio.play(sound, {.loop = true, .position = position});
     if (i % 1024 == 0) audio.render(out);
   }
   return heap_bytes() - before;
 }
 
 void measure_memory() {
-  fmt::print("| Memory per voice | {:.0f} bytes | 512 bytes |\n",
-             (bytes_with_voices(65'536) - bytes_with_voices(16'384)) / 49'152);
+  const auto per_voice = [](std::optional<Vec3> position) {
+    return (bytes_with_voices(65'536, position) - bytes_with_voices(16'384, position)) / 49'152;
+  };
+  fmt::print("| Memory per voice, without and with a position | {:.0f} and {:.0f} bytes | 512 bytes |\n", per_voice({}),
+             per_voice(Vec3{}));
   Engine audio({.output = Output::kManual});
   const std::vector<std::int16_t> samples(1'000'000, 1);
   const double before = heap_bytes();

@@ -14,7 +14,7 @@ class Random {
 
   /// From `low` up to `high`.
   double between(double low, double high) { return low + (high - low) * static_cast<double>(next() >> 11) * 0x1p-53; }
-  std::size_t below(std::size_t count) { return next() % count; }
+  std::size_t below(std::size_t count) { return static_cast<std::size_t>((next() >> 32) * count >> 32); }
 
  private:
   std::uint64_t next() {

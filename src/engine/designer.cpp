@@ -1,7 +1,5 @@
 #include "engine/designer.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <cmath>
 #include <new>
@@ -10,17 +8,6 @@
 #include "engine/core.hpp"
 
 namespace sori {
-namespace {
-
-template <class T>
-void fetch_into_cache(const T& thing) {
-  constexpr std::size_t kCacheLine = 64;
-  const auto* const bytes = reinterpret_cast<const char*>(&thing);
-  for (std::size_t offset = 0; offset < sizeof(T); offset += kCacheLine) hwy::Prefetch(bytes + offset);
-  hwy::Prefetch(bytes + sizeof(T) - 1);
-}
-
-}  // namespace
 
 Frame Designer::frame_of(Frame at) const { return std::max(core_.dispatcher.frame_for(at), core_.mixer.frontier()); }
 
@@ -30,16 +17,6 @@ Voice Designer::play(SoundRecord& sound, const PlayOptions& options) {
   // So that the other variations are ready when their turn comes.
   if (!sound.casting->has_played()) core_.library.fetch_all(sound);
   return sound.casting->design->draws.empty() ? cast(sound, options) : cast(sound, draw_options(sound, options));
-}
-
-// Voices of random pitch end in no order, so their indices come back scattered, and a play would mostly wait for
-// memory.
-void Designer::warm_up(std::uint32_t index) {
-  if (index >= layers_.size()) return;
-  fetch_into_cache(core_.voices[index]);
-  fetch_into_cache(layers_[index]);
-  fetch_into_cache(roles_[index]);
-  fetch_into_cache(core_.mixer.history().storage_of(index));
 }
 
 Voice Designer::cast(SoundRecord& sound, const PlayOptions& options) {
@@ -63,7 +40,6 @@ Voice Designer::cast(SoundRecord& sound, const PlayOptions& options) {
   for (const CastLayer& cast : casts) {
     const Voice voice = core_.voices.open(core_.renderer.delivered());
     if (!voice) break;
-    warm_up(core_.voices.upcoming());
     if (voice.index >= layers_.size()) {
       roles_.grow_to(voice.index + 1);
       layers_.grow_to(voice.index + 1);

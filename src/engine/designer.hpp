@@ -101,7 +101,6 @@ class Designer {
   Frame frame_of(Frame at) const;
   /// The frames that a layer will last if it is left alone, or 0 if that is not known.
   Frame length_of(Sound source, const Opening& opening) const;
-  void warm_up(std::uint32_t index);
   Voice cast(SoundRecord& sound, const PlayOptions& options);
   /// Returns its length, if the sound has use for that.
   Frame start(SoundRecord& sound, const PlayOptions& options, const Opening& whole, Lateness late,

@@ -32,8 +32,9 @@ Dispatcher::OpenBatch* Dispatcher::own_batch() {
 
 // A command for a voice must not overtake its play, even when that is in another thread's batch.
 Dispatcher::OpenBatch* Dispatcher::batch_holding(Target target) {
+  if (batches_.empty() || !target.is_voice || target.index >= voices_.used()) return nullptr;
   for (OpenBatch& batch : batches_) {
-    if (target.is_voice && batch.voices.contains(target.index)) return &batch;
+    if (std::ranges::binary_search(batch.plays, voices_[target.index].played)) return &batch;
   }
   return nullptr;
 }
@@ -104,7 +105,7 @@ void Dispatcher::pass_on(const Command& command, OpenBatch* batch) {
     push(command);
     return mixer_.publish();
   }
-  if (command.order.verb == Verb::kPlay) batch->voices.insert(command.order.target.index);
+  if (command.order.verb == Verb::kPlay) batch->plays.push_back(unsent_ + 1);
   batch->commands.push_back(command);
   ++held_;
   stamp(command.order, ++unsent_);
@@ -167,7 +168,11 @@ Ticket Dispatcher::open_batch(Frame at) {
   if (OpenBatch* const batch = own_batch()) {
     batch->scopes.push_back(inner);
   } else {
-    batches_.push_back({std::this_thread::get_id(), {inner}});
+    spare_.thread = std::this_thread::get_id();
+    spare_.scopes.assign(1, inner);
+    spare_.commands.clear();
+    spare_.plays.clear();
+    batches_.push_back(std::move(spare_));
   }
   note_holds();
   return inner.ticket;
@@ -182,6 +187,7 @@ void Dispatcher::close_batch() {
   for (const Command& command : batch->commands) push(command);
   mixer_.publish();
   held_ -= batch->commands.size();
+  spare_ = std::move(*batch);
   batches_.erase(batches_.begin() + (batch - batches_.data()));
   note_holds();
 }

@@ -7,7 +7,6 @@
 #include <span>
 #include <thread>
 #include <tuple>
-#include <unordered_set>
 #include <vector>
 
 #include "engine/appointments.hpp"
@@ -84,7 +83,8 @@ class Dispatcher {
     std::thread::id thread;
     std::vector<Scope> scopes;
     std::vector<Command> commands;
-    std::unordered_set<std::uint32_t> voices;
+    // What its plays were stamped with, in order.
+    std::vector<Sequence> plays;
   };
   using OverflowKey = std::tuple<bool, std::uint32_t, std::uint32_t, Verb>;
 
@@ -111,6 +111,8 @@ class Dispatcher {
   std::size_t max_scheduled_;
   Appointments appointments_;
   std::vector<OpenBatch> batches_;
+  // The last to close, whose memory serves the next.
+  OpenBatch spare_;
   std::size_t held_ = 0;
   Sequence unsent_ = kUnsent;
   Sequence last_stop_ = 0;

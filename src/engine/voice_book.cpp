@@ -1,5 +1,8 @@
 #include "engine/voice_book.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace sori {
 
 VoiceBook::VoiceBook(const Config& config, Mixer& mixer)
@@ -8,20 +11,24 @@ VoiceBook::VoiceBook(const Config& config, Mixer& mixer)
 }
 
 void VoiceBook::grow_to(std::uint32_t size) {
-  records_.grow_to(size);
   mixer_.grow_voices(size);
+  records_.grow_to(size);
+}
+
+void VoiceBook::turn(Frame now) {
+  resting_.move_to(free_);
+  std::swap(ended_, resting_);
+  ended_count_ = 0;
+  turned_ = now;
 }
 
 Voice VoiceBook::open(Frame now) {
-  std::uint32_t index = first_free_;
-  if (index != kNoIndex && (now - records_[index].ended >= rest_ || used_ == records_.size() || used_ == limit_)) {
-    first_free_ = records_[index].next_free;
-    upcoming_ = records_[index].later_free;
-  } else {
-    if (used_ == limit_) return {};
-    if (used_ == records_.size()) grow_to(used_ + 1);
-    index = used_++;
-  }
+  if (static_cast<std::uint32_t>(count_) == limit_) return {};
+  // A flood of short voices turns sooner, so that those reused early are still the oldest.
+  if (now - turned_ >= rest_ || ended_count_ > records_.size() / 4) turn(now);
+  if (!has_spare()) grow_to(used_ + 1);
+  while (free_.empty() && used_ == std::min(records_.size(), limit_)) turn(now);
+  const std::uint32_t index = free_.empty() ? used_++ : free_.take();
   ++count_;
   records_[index] = {.generation = generations_.next()};
   return {index, records_[index].generation};
@@ -35,15 +42,10 @@ std::vector<Voice> VoiceBook::all() const {
   return voices;
 }
 
-void VoiceBook::close(std::uint32_t index, Frame now) {
+void VoiceBook::close(std::uint32_t index) {
   records_[index].generation = 0;
-  records_[index].next_free = kNoIndex;
-  records_[index].ended = now;
-  (first_free_ == kNoIndex ? first_free_ : records_[last_free_].next_free) = index;
-  last_free_ = index;
-  if (records_[closed_[0]].generation == 0) records_[closed_[0]].later_free = index;
-  records_[index].later_free = kNoIndex;
-  closed_ = {closed_[1], closed_[2], closed_[3], index};
+  ended_.add(index);
+  ++ended_count_;
   holdings_.erase(index);
   --count_;
 }

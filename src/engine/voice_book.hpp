@@ -8,6 +8,7 @@
 
 #include "assets/feed.hpp"
 #include "base/generation.hpp"
+#include "base/index_set.hpp"
 #include "engine/intent.hpp"
 #include "mixer/mixer.hpp"
 
@@ -16,25 +17,13 @@ namespace sori {
 /// The callers' side of a voice.
 struct VoiceRecord {
   Intent intent;
-  union {
-    Sequence played = 0;
-    /// Once it has ended: when.
-    Frame ended;
-  };
+  Sequence played = 0;
   /// 0 once it has ended.
   std::uint32_t generation = 0;
   Family family;
-  union {
-    std::uint32_t profile = 0;
-    /// Once it has ended: the index that is to be used again a few after this one, or kNoIndex.
-    std::uint32_t later_free;
-  };
-  union {
-    /// For a voice of a designed sound, the sound that holds its audio.
-    std::uint32_t source = kNoIndex;
-    /// Once it has ended.
-    std::uint32_t next_free;
-  };
+  std::uint32_t profile = 0;
+  /// For a voice of a designed sound, the sound that holds its audio.
+  std::uint32_t source = kNoIndex;
 
   /// It only fades out audio that was replaced.
   bool is_hidden() const { return family.bus == kNoIndex; }
@@ -47,12 +36,10 @@ class VoiceBook {
   VoiceBook(const Config& config, Mixer& mixer);
 
   /// Whether open() can do without allocating.
-  bool has_spare() const { return first_free_ != kNoIndex || used_ < records_.size(); }
+  bool has_spare() const { return static_cast<std::uint32_t>(count_) < records_.size(); }
   /// An empty handle if there are none left.
   Voice open(Frame now);
-  /// An index that open() will use again a few calls from now, or kNoIndex.
-  std::uint32_t upcoming() const { return upcoming_; }
-  void close(std::uint32_t index, Frame now);
+  void close(std::uint32_t index);
 
   /// Keeps a voice's feed, or audio that its sound no longer has, alive until close().
   void keep(std::uint32_t index, std::shared_ptr<const void> thing) { holdings_[index].push_back(std::move(thing)); }
@@ -71,6 +58,7 @@ class VoiceBook {
 
  private:
   void grow_to(std::uint32_t size);
+  void turn(Frame now);
 
   Mixer& mixer_;
   std::uint32_t limit_;
@@ -80,11 +68,12 @@ class VoiceBook {
   std::unordered_map<std::uint32_t, std::vector<std::shared_ptr<const void>>> holdings_;
   Generations generations_;
   std::uint32_t used_ = 0;
-  std::uint32_t first_free_ = kNoIndex;
-  std::uint32_t last_free_ = kNoIndex;
-  std::uint32_t upcoming_ = kNoIndex;
-  // The last to be closed, oldest first.
-  std::array<std::uint32_t, 4> closed_{};
+  // The index of a voice that has ended goes through these in turn.
+  IndexSet ended_{limit_};
+  IndexSet resting_{limit_};
+  IndexSet free_{limit_};
+  Frame turned_ = 0;
+  std::uint32_t ended_count_ = 0;
   int count_ = 0;
 };
 

@@ -10,7 +10,10 @@
 namespace sori {
 namespace {
 
-constexpr float kFaintest = 1e-12F;
+// A fade is followed by scaling the gains. Nothing grows from silence that way, nor would it end on its exact value.
+bool can_cruise(const Slot& slot, Frame until) {
+  return slot.cruising && (slot.settled || (slot.level > 1e-12F && until < slot.corner));
+}
 
 // Each frame moves by the speed at its middle.
 Sweep gliding(std::uint64_t step, std::int64_t glide) {
@@ -121,9 +124,8 @@ void Slots::end_block() {
   const Frame end = block_start_ + kBlockFrames;
   for (Slot* slot : used_) {
     Playback& voice = *slot->voice;
-    if (!slot->cruising || voice.at != block_start_) [[unlikely]] {
-      advance_now(voice, end);
-    } else if (slot->steady) {
+    const bool whole = voice.at == block_start_;
+    if (whole && slot->steady) [[likely]] {
       const Sweep sweep{.step = voice.step};
       Row* const rows = batch_.take_rows(slot->channels);
       if (read_block(*slot, sweep, rows)) {
@@ -134,10 +136,9 @@ void Slots::end_block() {
         voice.advance_to(end, sweep);
       }
       for (const Wire& wire : slot->live_wires()) batch_.route(rows[wire.channel], *wire.sink, wire.gains);
-    } else if (slot->settled || (slot->level > kFaintest && end < slot->corner)) {
+    } else if (whole && can_cruise(*slot, end)) {
       render<true>(*slot, end);
     } else {
-      // Nothing grows from silence, and a fade ends on its exact gains.
       advance_now(voice, end);
     }
   }
