@@ -21,11 +21,11 @@ std::span<const CastLayer> Casting::cast(Frame frame, Frame unheard_for, bool is
   }
   layers_.clear();
   layers_.emplace_back();
-  walk(0, rate, switches);
+  walk(0, frame, rate, switches);
   return layers_;
 }
 
-void Casting::walk(int number, int rate, const Switches& switches) {
+void Casting::walk(int number, Frame frame, int rate, const Switches& switches) {
   for (;;) {
     const DesignNode& node = design->nodes[number];
     CastLayer& layer = layers_.back();
@@ -37,12 +37,12 @@ void Casting::walk(int number, int rate, const Switches& switches) {
     if (node.kind == DesignNode::Kind::kLayers) {
       const CastLayer above = layer;
       for (const int child : std::span(node.children).first(node.children.size() - 1)) {
-        walk(child, rate, switches);
+        walk(child, frame, rate, switches);
         layers_.push_back(above);
       }
       number = node.children.back();
     } else if (node.kind == DesignNode::Kind::kSwitch) {
-      const auto found = std::ranges::find(node.cases, switches(node.switch_name));
+      const auto found = std::ranges::find(node.cases, switches(node.switch_name, frame));
       number = node.children[found != node.cases.end() ? found - node.cases.begin() : node.default_case];
     } else {
       Turn& turn = turns_[number];

@@ -45,8 +45,8 @@ struct CastLayer {
 /// A designed sound in an engine: it draws the numbers and chooses the files of each play.
 class Casting {
  public:
-  /// A switch's value.
-  using Switches = std::function<std::string_view(const std::string& name)>;
+  /// A switch's value on a frame.
+  using Switches = std::function<std::string_view(const std::string& name, Frame frame)>;
 
   Casting(std::shared_ptr<const Design> plan, Random random) : design(std::move(plan)), random_(random) {}
 
@@ -81,7 +81,7 @@ class Casting {
   };
 
   /// Fills in the last of the layers, and adds others if the node has them.
-  void walk(int number, int rate, const Switches& switches);
+  void walk(int number, Frame frame, int rate, const Switches& switches);
   int pick(const DesignNode& node, Turn& turn, int rate);
 
   Random random_;

@@ -106,7 +106,7 @@ void EngineCore::receive(const Event& event) {
       routing.drop_sends(true, event.voice.index);
       scenery.profiles.release(record->profile);
       leave_emitter(record->family.emitter);
-      voices.close(event.voice.index);
+      voices.close(event.voice.index, event.frame);
       library.voice_ended(index);
       if (source != kNoIndex) {
         library.voice_ended(source);

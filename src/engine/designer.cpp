@@ -32,8 +32,7 @@ Voice Designer::cast(SoundRecord& sound, const PlayOptions& options) {
   const bool is_refused =
       casting.refuses_at > 0 && refusals_.standing(sound.handle, opening.priority, frame) >= casting.refuses_at;
   const std::span<const CastLayer> casts =
-      casting.cast(frame, std::max(cooldown, merge + 1), is_refused, rate,
-                   [&](const std::string& name) { return switch_at(name, frame); });
+      casting.cast(frame, std::max(cooldown, merge + 1), is_refused, rate, switch_values_);
 
   Layer* lead = nullptr;
   std::uint32_t last = kNoIndex;

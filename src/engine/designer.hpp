@@ -134,6 +134,9 @@ class Designer {
   NameMap<Parameter> parameters_;
   /// Each switch's values, by the frame that they start on.
   NameMap<std::map<Frame, std::string>> switches_;
+  const Casting::Switches switch_values_ = [this](const std::string& name, Frame frame) {
+    return switch_at(name, frame);
+  };
   /// The orders of voices that have ended. They go at the next play, since when an end is noticed depends on the pulls.
   std::vector<Ticket> needless_;
 };

@@ -49,6 +49,7 @@ Result<Sound> Library::add(const FileName& file, const LoadOptions& options, Cli
     if (!sound) return fail(fmt::format("{}: an engine has at most {} sounds, tags and buses", name, kMaxGroups));
     if (records_.size() <= sound.index) records_.resize(sound.index + 1);
     records_[sound.index] = {.settings = options.settings,
+                             .shaped = options.settings.spatial != Spatial{},
                              .state = LoadState::kIdle,
                              .hold = options.hold,
                              .handle = sound,

@@ -43,6 +43,8 @@ struct SoundRecord {
   int loads = 0;
   std::uint64_t last_used = 0;
   SoundSettings settings;
+  /// Whether `settings.spatial` is not the default, which would take a play a tenth of its time to find out.
+  bool shaped = false;
   LoadState state = LoadState::kUnloaded;
   Hold hold = Hold::kAuto;
   Sound handle;

@@ -141,7 +141,10 @@ void Engine::configure(Sound sound, const SoundSettings& settings) {
   if (const Check values = check(settings); !values.passed())
     return core_->logger.error("configure: " + values.complaint());
   const EngineCore::Lock lock(*core_);
-  if (SoundRecord* const record = core_->library.find(sound)) record->settings = settings;
+  if (SoundRecord* const record = core_->library.find(sound)) {
+    record->settings = settings;
+    record->shaped = settings.spatial != Spatial{};
+  }
 }
 
 }  // namespace sori

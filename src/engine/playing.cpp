@@ -45,11 +45,14 @@ void begin_history(EngineCore& core, const Command& command) {
   core.mixer.history().begin(command.order.target.index, first);
 }
 
-void place(EngineCore& core, const PlayOptions& options, const SoundSettings& settings, Command& command,
+void place(EngineCore& core, const PlayOptions& options, const SoundRecord& sound, Command& command,
            VoiceRecord& record) {
   Launch& launch = command.launch;
-  record.profile =
-      core.scenery.profiles.use(options.spatial ? *options.spatial : settings.spatial, launch.family.sound);
+  const SoundSettings& settings = sound.settings;
+  if (options.spatial || sound.shaped) {
+    record.profile =
+        core.scenery.profiles.use(options.spatial ? *options.spatial : settings.spatial, launch.family.sound);
+  }
   launch.spatial = &core.scenery.profiles[record.profile];
   launch.relative = options.relative.value_or(settings.relative);
   launch.occlusion = options.occlusion.value_or(settings.occlusion);
@@ -116,7 +119,7 @@ void launch_voice(EngineCore& core, Voice voice, SoundRecord& sound, SoundRecord
   }
 
   VoiceRecord& record = core.voices[voice.index];
-  place(core, options, settings, command, record);
+  place(core, options, sound, command, record);
   record.family = launch.family;
   record.intent.volume = launch.volume;
   core.library.voice_started(sound);

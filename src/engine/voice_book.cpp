@@ -22,13 +22,18 @@ void VoiceBook::turn(Frame now) {
   turned_ = now;
 }
 
-Voice VoiceBook::open(Frame now) {
-  if (static_cast<std::uint32_t>(count_) == limit_) return {};
-  // A flood of short voices turns sooner, so that those reused early are still the oldest.
-  if (now - turned_ >= rest_ || ended_count_ > records_.size() / 4) turn(now);
+// Frees the indices that have rested, or if there is no new one to take, the oldest that there are.
+void VoiceBook::find_spare(Frame now) {
+  if (now - turned_ >= rest_) turn(now);
   if (!has_spare()) grow_to(used_ + 1);
   while (free_.empty() && used_ == std::min(records_.size(), limit_)) turn(now);
-  const std::uint32_t index = free_.empty() ? used_++ : free_.take();
+  if (free_.empty()) free_.add(used_++);
+}
+
+Voice VoiceBook::open(Frame now) {
+  if (static_cast<std::uint32_t>(count_) == limit_) return {};
+  if (free_.empty()) find_spare(now);
+  const std::uint32_t index = free_.take();
   ++count_;
   records_[index] = {.generation = generations_.next()};
   return {index, records_[index].generation};
@@ -42,10 +47,11 @@ std::vector<Voice> VoiceBook::all() const {
   return voices;
 }
 
-void VoiceBook::close(std::uint32_t index) {
+void VoiceBook::close(std::uint32_t index, Frame now) {
   records_[index].generation = 0;
   ended_.add(index);
-  ++ended_count_;
+  // In a flood of short voices, those that are reused early should still be the oldest.
+  if (++ended_count_ > records_.size() / 4) turn(now);
   holdings_.erase(index);
   --count_;
 }

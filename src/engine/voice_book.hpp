@@ -39,7 +39,7 @@ class VoiceBook {
   bool has_spare() const { return static_cast<std::uint32_t>(count_) < records_.size(); }
   /// An empty handle if there are none left.
   Voice open(Frame now);
-  void close(std::uint32_t index);
+  void close(std::uint32_t index, Frame now);
 
   /// Keeps a voice's feed, or audio that its sound no longer has, alive until close().
   void keep(std::uint32_t index, std::shared_ptr<const void> thing) { holdings_[index].push_back(std::move(thing)); }
@@ -59,6 +59,7 @@ class VoiceBook {
  private:
   void grow_to(std::uint32_t size);
   void turn(Frame now);
+  void find_spare(Frame now);
 
   Mixer& mixer_;
   std::uint32_t limit_;
