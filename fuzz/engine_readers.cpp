@@ -73,7 +73,7 @@ void use_everything(Engine& engine, const Bank& bank) {
 Result<> read_bank(std::string_view input) {
   const Config config = small_config(input);
   Engine engine(config);
-  const Result<Bank> bank = load_bank(engine, "input", {.files = config.files, .read_audio = input.size() % 2 == 0});
+  const Result<Bank> bank = load_bank(engine, "input", {.read_audio = input.size() % 2 == 0});
   require(bank || bank.error().message.starts_with("input"));
   return bank.map([&](const Bank& loaded) { use_everything(engine, loaded); });
 }

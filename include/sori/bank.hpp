@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "sori/export.h"
-#include "sori/file_system.hpp"
 #include "sori/handles.hpp"
 #include "sori/result.hpp"
 
@@ -26,8 +24,6 @@ struct Bank {
 };
 
 struct BankOptions {
-  /// The engine's Config::files. Empty means the operating system's.
-  std::shared_ptr<FileSystem> files;
   /// Reads every sound's audio now, so that a broken file is a problem too. Otherwise that waits for the first play or
   /// for Engine::preload.
   bool read_audio = false;

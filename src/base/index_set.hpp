@@ -15,12 +15,14 @@ class IndexSet {
   bool empty() const { return filled_.empty(); }
   void add(std::uint32_t index) { add_bits(index / 64, std::uint64_t{1} << index % 64); }
 
+  /// What take() will give.
+  std::uint32_t next() const { return 64 * filled_.back() + std::countr_zero(words_[filled_.back()]); }
   std::uint32_t take() {
-    const std::uint32_t word = filled_.back();
-    const auto bit = static_cast<std::uint32_t>(std::countr_zero(words_[word]));
-    words_[word] &= words_[word] - 1;
-    if (words_[word] == 0) filled_.pop_back();
-    return 64 * word + bit;
+    const std::uint32_t index = next();
+    std::uint64_t& word = words_[index / 64];
+    word &= word - 1;
+    if (word == 0) filled_.pop_back();
+    return index;
   }
 
   void move_to(IndexSet& other) {

@@ -17,9 +17,8 @@
 
 /// An engine, and what C++ callers would keep for themselves.
 struct sori_engine {  // NOLINT(readability-identifier-naming): C's name.
-  explicit sori_engine(sori::Config config) : files(config.files), audio(std::move(config)) {}
+  explicit sori_engine(sori::Config config) : audio(std::move(config)) {}
 
-  std::shared_ptr<sori::FileSystem> files;
   std::mutex banks_mutex;
   std::map<sori_bank, sori::Bank> banks;
   std::uint32_t banks_loaded = 0;

@@ -106,8 +106,7 @@ sori_bool sori_get_sound_info(sori_engine* engine, sori_sound sound, sori_sound_
 sori_bank sori_load_bank(sori_engine* engine, const char* path, const sori_bank_options* options, char** error) {
   return call(engine, __func__, error, [&](Engine& audio) {
     const auto& [read_audio, watch] = or_zeros(options);
-    Bank bank = take(
-        load_bank(audio, as_text(path), {.files = engine->files, .read_audio = read_audio != 0, .watch = watch != 0}));
+    Bank bank = take(load_bank(audio, as_text(path), {.read_audio = read_audio != 0, .watch = watch != 0}));
     const std::scoped_lock lock(engine->banks_mutex);
     return engine->banks.emplace(to_c(BankId{0, ++engine->banks_loaded}), std::move(bank)).first->first;
   });

@@ -20,7 +20,7 @@ BankWatch& bank_watch_of(Engine& engine) {
 }  // namespace
 
 Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions& options) {
-  const std::shared_ptr<FileSystem> files = options.files ? options.files : native_file_system();
+  const std::shared_ptr<FileSystem> files = core_of(engine).config.files;
   auto read = read_bank_for(engine, path, *files);
   if (!read) return fail(read.error());
   const BankTable& table = **read;

@@ -1,5 +1,7 @@
 #include "engine/designer.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 #include <new>
@@ -9,6 +11,18 @@
 
 namespace sori {
 
+namespace {
+
+template <class T>
+void fetch_into_cache(const T& thing) {
+  constexpr std::size_t kCacheLine = 64;
+  const auto* const bytes = reinterpret_cast<const char*>(&thing);
+  for (std::size_t offset = 0; offset < sizeof(T); offset += kCacheLine) hwy::Prefetch(bytes + offset);
+  hwy::Prefetch(bytes + sizeof(T) - 1);
+}
+
+}  // namespace
+
 Frame Designer::frame_of(Frame at) const { return std::max(core_.dispatcher.frame_for(at), core_.mixer.frontier()); }
 
 Voice Designer::play(SoundRecord& sound, const PlayOptions& options) {
@@ -17,6 +31,15 @@ Voice Designer::play(SoundRecord& sound, const PlayOptions& options) {
   // So that the other variations are ready when their turn comes.
   if (!sound.casting->has_played()) core_.library.fetch_all(sound);
   return sound.casting->design->draws.empty() ? cast(sound, options) : cast(sound, draw_options(sound, options));
+}
+
+// A designed play writes to so many places that it would otherwise spend a third of its time waiting for memory.
+void Designer::warm_up(std::uint32_t index) {
+  if (index >= layers_.size()) return;
+  fetch_into_cache(core_.voices[index]);
+  fetch_into_cache(layers_[index]);
+  fetch_into_cache(roles_[index]);
+  fetch_into_cache(core_.mixer.history().storage_of(index));
 }
 
 Voice Designer::cast(SoundRecord& sound, const PlayOptions& options) {
@@ -39,6 +62,7 @@ Voice Designer::cast(SoundRecord& sound, const PlayOptions& options) {
   for (const CastLayer& cast : casts) {
     const Voice voice = core_.voices.open(core_.renderer.delivered());
     if (!voice) break;
+    warm_up(core_.voices.upcoming());
     if (voice.index >= layers_.size()) {
       roles_.grow_to(voice.index + 1);
       layers_.grow_to(voice.index + 1);
@@ -73,8 +97,10 @@ Voice Designer::cast(SoundRecord& sound, const PlayOptions& options) {
   // The lead's play starts them all, so the mixer must know the others by then.
   const CastLayer* cast = casts.data();
   Frame length = 0;
-  for (std::uint32_t index = lead->next; index != kNoIndex; index = layers_[index].next)
-    length = std::max(length, start(sound, options, opening, late, *++cast, layers_[index]));
+  for (std::uint32_t index = lead->next; index != kNoIndex; index = layers_[index].next) {
+    Opening own = opening;
+    length = std::max(length, start(sound, options, own, late, *++cast, layers_[index]));
+  }
   length = std::max(length, start(sound, options, opening, late, casts.front(), *lead));
   if (length > 0 && !casting.repeats()) refusals_.add({sound.handle, lead->voice, opening.priority, frame + length});
   return lead->voice;
@@ -87,11 +113,10 @@ Frame Designer::length_of(Sound source, const Opening& opening) const {
   return std::llround(seconds * core_.config.rate);
 }
 
-Frame Designer::start(SoundRecord& sound, const PlayOptions& options, const Opening& whole, Lateness late,
+Frame Designer::start(SoundRecord& sound, const PlayOptions& options, Opening& opening, Lateness late,
                       const CastLayer& cast, Layer& layer) {
   const Casting& casting = *sound.casting;
   const int file = casting.design->nodes[cast.node].file;
-  Opening opening = whole;
   if (cast.low_pass >= 0 && !options.low_pass) opening.low_pass = cast.low_pass;
   if (cast.high_pass >= 0 && !options.high_pass) opening.high_pass = cast.high_pass;
   if (cast.loop == false) opening.loop = {};

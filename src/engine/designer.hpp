@@ -101,10 +101,11 @@ class Designer {
   Frame frame_of(Frame at) const;
   /// The frames that a layer will last if it is left alone, or 0 if that is not known.
   Frame length_of(Sound source, const Opening& opening) const;
+  void warm_up(std::uint32_t index);
   Voice cast(SoundRecord& sound, const PlayOptions& options);
-  /// Returns its length, if the sound has use for that.
-  Frame start(SoundRecord& sound, const PlayOptions& options, const Opening& whole, Lateness late,
-              const CastLayer& cast, Layer& layer);
+  /// Turns the play's opening into the layer's, and starts it. Returns its length, if the sound has use for that.
+  Frame start(SoundRecord& sound, const PlayOptions& options, Opening& opening, Lateness late, const CastLayer& cast,
+              Layer& layer);
   template <class Visit>
   void for_each_layer(Layer& lead, Visit&& visit) {
     for (Layer* layer = &lead; layer != nullptr; layer = layer->next != kNoIndex ? &layers_[layer->next] : nullptr)

@@ -88,8 +88,8 @@ void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundS
 }
 
 // `audio` is the sound itself, unless that is designed.
-void launch_voice(EngineCore& core, Voice voice, SoundRecord& sound, SoundRecord& audio, const PlayOptions& options,
-                  const Opening& opening, Feed* queue, Role* role) {
+void launch_voice(EngineCore& core, const Voice& voice, SoundRecord& sound, SoundRecord& audio,
+                  const PlayOptions& options, const Opening& opening, Feed* queue, Role* role) {
   const SoundSettings& settings = sound.settings;
   const Bus bus = options.bus ? options.bus : settings.bus;
   Command command{

@@ -39,6 +39,8 @@ class VoiceBook {
   bool has_spare() const { return static_cast<std::uint32_t>(count_) < records_.size(); }
   /// An empty handle if there are none left.
   Voice open(Frame now);
+  /// The index that open() will use next, or kNoIndex if that is not known.
+  std::uint32_t upcoming() const { return free_.empty() ? kNoIndex : free_.next(); }
   void close(std::uint32_t index, Frame now);
 
   /// Keeps a voice's feed, or audio that its sound no longer has, alive until close().

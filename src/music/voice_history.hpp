@@ -79,6 +79,7 @@ class VoiceHistory {
   }
   /// Audio thread.
   void append(std::uint32_t voice, const Segment& latest, Segment next);
+  const Seqlock<Segment>& storage_of(std::uint32_t voice) const { return latest_[voice]; }
   Segment latest(std::uint32_t voice) const { return latest_[voice].load(); }
 
   /// Nothing for a stale handle. A voice that has ended stays readable for a second, unless handles run short.

@@ -47,7 +47,7 @@ TEST(Manual, BanksLoad) {
     if (!sample.is_bank()) continue;
     const auto files = std::make_shared<SampleFiles>(sample);
     Rig rig({.files = files});
-    const auto bank = load_bank(rig.engine, "sample.json", {.files = files, .read_audio = true});
+    const auto bank = load_bank(rig.engine, "sample.json", {.read_audio = true});
     EXPECT_TRUE(bank) << sample.page << ':' << sample.line << ": " << bank.error().message;
     ++banks;
   }

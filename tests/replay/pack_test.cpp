@@ -116,7 +116,7 @@ TEST_F(Pack, LoadsThroughAGamesFileSystem) {
   const auto own = std::make_shared<OneFile>();
   own->bytes = bytes_of(pack);
   Rig rig({.files = own});
-  ASSERT_EQ(message_of(load_bank(rig.engine, "assets/audio", {.files = own})), "");
+  ASSERT_EQ(message_of(load_bank(rig.engine, "assets/audio")), "");
   rig.engine.play("long");
   EXPECT_TRUE(rig.run(3s) == files.read_audio("game/long.wav"));
 }
