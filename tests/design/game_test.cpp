@@ -180,10 +180,11 @@ TEST(Fate, IsLoadingUntilTheAudioComesAndIfItComesTooLate) {
       is_open.wait(false);
       return native_file_system()->open(path);
     }
-    std::atomic<bool> is_open = false;
+    std::atomic<bool> is_open = true;
   };
   const auto slow = std::make_shared<Slow>();
   DesignedGame game({.output = Output::kManual, .files = slow});
+  slow->is_open = false;
   const Voice once = game.engine.play("plain");
   const Voice loop = game.engine.play("plain", {.loop = true});
   EXPECT_EQ(game.fate(once), "loading");
