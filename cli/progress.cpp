@@ -4,17 +4,13 @@
 #include <cstdio>
 #include <utility>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include "terminal.hpp"
 
 namespace sori::cli {
 
 Progress::Progress(std::string label)
     : label_(std::move(label)),
-      on_terminal_(isatty(fileno(stderr)) != 0),
+      on_terminal_(stderr_is_terminal()),
       next_draw_(std::chrono::steady_clock::now() + std::chrono::milliseconds(500)) {}
 
 Progress::~Progress() {

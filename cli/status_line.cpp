@@ -6,11 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include "terminal.hpp"
 
 namespace sori::cli {
 namespace {
@@ -30,7 +26,7 @@ float share_of_scale(float gain) { return 1 - std::clamp(gain_to_db(gain), kMete
 
 }  // namespace
 
-StatusLine::StatusLine() : on_terminal_(isatty(fileno(stderr)) != 0) {}
+StatusLine::StatusLine() : on_terminal_(stderr_is_terminal()) {}
 
 StatusLine::~StatusLine() { clear(); }
 

@@ -10,6 +10,7 @@
 #include "cli/play.hpp"
 #include "cli/render.hpp"
 #include "demo_texts.hpp"
+#include "sori/save_file.hpp"
 #include "sounds.hpp"
 
 namespace sori::demo {
@@ -29,10 +30,7 @@ Result<> write_text(const fs::path& path, std::string_view text) {
     fs::rename(path, kept);
     fmt::print("Kept the earlier {} as {}\n", path.filename().string(), kept.string());
   }
-  std::ofstream file(path, std::ios::binary);
-  file << text;
-  file.close();
-  return file ? Result<>() : fail(path.string() + ": it cannot be written");
+  return save_file(path.string(), text);
 }
 
 Result<> run(const fs::path& folder) {

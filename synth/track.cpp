@@ -15,6 +15,11 @@ constexpr double kPi = std::numbers::pi;
 
 long frames_in(double seconds) { return std::lround(seconds * kRate); }
 
+// The generator's numbers are the same everywhere, which a distribution's are not.
+double white_noise(std::minstd_rand& random) {
+  return 2.0 * static_cast<double>(random()) / std::minstd_rand::max() - 1;
+}
+
 // From 0 to 1 with no corner at either end.
 double ease(double x) { return x >= 1 ? 1 : x * x * (3 - 2 * x); }
 
@@ -53,7 +58,6 @@ void Track::add(const Instrument& instrument, const Note& note) {
 }
 
 void Track::add_breath(double at, double length, double level, double from_hz, double to_hz) {
-  // The generator's numbers are the same everywhere, which a distribution's are not.
   std::minstd_rand random(static_cast<unsigned>(frames_in(at)) + 1);
   const long count = frames_in(length);
   double low = 0;
@@ -62,7 +66,7 @@ void Track::add_breath(double at, double length, double level, double from_hz, d
   for (long i = 0; i < count; ++i) {
     const double progress = static_cast<double>(i) / static_cast<double>(count);
     const double tuning = 2 * std::sin(kPi * from_hz * std::pow(to_hz / from_hz, progress) / kRate);
-    const double noise = 2.0 * static_cast<double>(random()) / std::minstd_rand::max() - 1;
+    const double noise = white_noise(random);
     // A state-variable band-pass, and then a low-pass that takes the hiss off.
     low += tuning * band;
     band += tuning * (noise - low - 0.5 * band);
@@ -79,7 +83,7 @@ void Track::add_burst(const Burst& burst) {
   const auto wave = [&](double time) {
     // A state-variable band-pass in the trapezoidal form, which is stable up to half the rate.
     const double tuning = std::tan(kPi * burst.from_hz * std::pow(burst.to_hz / burst.from_hz, time / length) / kRate);
-    const double noise = 2.0 * static_cast<double>(random()) / std::minstd_rand::max() - 1;
+    const double noise = white_noise(random);
     const double out = (band + tuning * (noise - low)) / (1 + tuning * (tuning + 1));
     band = 2 * out - band;
     low += 2 * tuning * out;

@@ -4,6 +4,7 @@
 
 #include "assets/clip.hpp"
 #include "base/loop_path.hpp"
+#include "sori/audio_info.hpp"
 
 namespace sori {
 
@@ -17,6 +18,12 @@ struct Demand {
   /// How fast it goes on after that, in clip frames a second.
   double speed = 0;
 };
+
+/// What a voice reads first, if it starts on clip frame `from`.
+inline Demand first_demand(const AudioInfo& clip, LoopPath path, Frame from, float pitch) {
+  path.enter(from, clip.frames);
+  return {path, from, kBlockFrames, static_cast<double>(pitch) * clip.rate};
+}
 
 /// Brings one voice the audio of a clip that is not all in memory. Only the audio thread calls it, so no call locks,
 /// allocates or waits; an offline engine is the exception, where want() itself fetches what is needed.

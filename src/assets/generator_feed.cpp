@@ -1,10 +1,10 @@
 #include "assets/generator_feed.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include "assets/samples.hpp"
+#include "codec/checked_decoder.hpp"
 #include "dsp/sinc_ladder.hpp"
 
 namespace sori {
@@ -15,7 +15,7 @@ constexpr Frame kGeneratedFrames = 128;
 
 // Enough for a block and a fade-out at the highest pitch, and for the longest resampler to look both ways.
 Frame generator_ring_frames(int engine_rate) {
-  const double ahead = (kBlockFrames + std::ceil(kDeclick.count() * engine_rate)) * kMaxStep;
+  const double ahead = static_cast<double>(kBlockFrames + declick_frames(engine_rate)) * kMaxStep;
   const Frame frames = static_cast<Frame>(ahead) + 2 * SincLadder::shared().max_taps();
   return (frames / kGeneratedFrames + 2) * kGeneratedFrames;
 }
@@ -23,22 +23,18 @@ Frame generator_ring_frames(int engine_rate) {
 class GeneratorFeed final : public QueueFeed {
  public:
   GeneratorFeed(std::shared_ptr<Generator> generator, PcmFormat format, int engine_rate)
-      : generator_(std::move(generator)),
+      : QueueFeed(format),
+        generator_(std::move(generator)),
         size_(generator_ring_frames(engine_rate)),
         samples_(size_ * format.channels),
-        fresh_(kGeneratedFrames * format.channels) {
-    clip_.info.format = "pcm";
-    clip_.info.rate = format.rate;
-    clip_.info.channels = format.channels;
-    clip_.info.frames = kNever;
-  }
+        fresh_(kGeneratedFrames * format.channels) {}
 
   void want(std::span<const Demand> demands) override {
     const Demand& demand = demands.front();
     while (made_ < demand.place + demand.needed && length_ == kNever) {
       std::ranges::fill(fresh_, 0.0F);
       const auto frames = static_cast<Frame>(std::min<std::size_t>(generator_->generate(fresh_), kGeneratedFrames));
-      copy_finite(fresh_, &samples_[made_ % size_ * clip_.info.channels]);
+      copy_finite(fresh_, &samples_[made_ % size_ * channels()]);
       made_ += frames;
       if (frames < kGeneratedFrames) length_ = made_;
     }
@@ -47,17 +43,13 @@ class GeneratorFeed final : public QueueFeed {
   Run run_at(Frame frame) override {
     if (frame >= made_) return {};
     const Frame offset = frame % size_;
-    return {&samples_[offset * clip_.info.channels], frame, std::min(made_, frame + size_ - offset)};
+    return {&samples_[offset * channels()], frame, std::min(made_, frame + size_ - offset)};
   }
 
   Frame frames() const override { return length_; }
-  bool is_live() const override { return true; }
-  const Clip& clip() const override { return clip_; }
-  bool claim() override { return true; }
 
  private:
   std::shared_ptr<Generator> generator_;
-  Clip clip_;
   const Frame size_;
   std::vector<float> samples_;
   std::vector<float> fresh_;

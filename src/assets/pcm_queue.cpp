@@ -11,6 +11,7 @@
 
 #include "assets/queue_feed.hpp"
 #include "assets/samples.hpp"
+#include "codec/checked_decoder.hpp"
 
 namespace sori {
 namespace {
@@ -26,19 +27,17 @@ constexpr Frame kKeptFrames = 2048;
 class PcmRing final : public QueueFeed {
  public:
   PcmRing(PcmFormat format, Frame capacity, std::pmr::memory_resource* memory)
-      : capacity_(capacity), size_(capacity + kKeptFrames), samples_(size_ * format.channels, memory) {
-    clip_.info.format = "pcm";
-    clip_.info.rate = format.rate;
-    clip_.info.channels = format.channels;
-    clip_.info.frames = kNever;
-  }
+      : QueueFeed(format),
+        capacity_(capacity),
+        size_(capacity + kKeptFrames),
+        samples_(size_ * format.channels, memory) {}
 
   /// `copy` turns a span of the samples into floats.
   template <class Sample, class Copy>
   std::size_t push(std::span<const Sample> samples, Copy copy) {
     const std::scoped_lock lock(pushing_);
     if (frames() != kNever) return 0;
-    const int channels = clip_.info.channels;
+    const int channels = this->channels();
     const Frame written = written_.load(std::memory_order_relaxed);
     const Frame room = capacity_ - (written - freed_.load(std::memory_order_acquire));
     const Frame count = std::min<Frame>(std::ssize(samples) / channels, room);
@@ -73,16 +72,12 @@ class PcmRing final : public QueueFeed {
     const Frame written = written_.load(std::memory_order_acquire);
     if (frame < freed_.load(std::memory_order_relaxed) - kKeptFrames || frame >= written) return {};
     const Frame offset = frame % size_;
-    return {&samples_[offset * clip_.info.channels], frame, std::min(written, frame + size_ - offset)};
+    return {&samples_[offset * channels()], frame, std::min(written, frame + size_ - offset)};
   }
 
   Frame frames() const override { return length_.load(std::memory_order_acquire); }
-  bool is_live() const override { return true; }
-  const Clip& clip() const override { return clip_; }
-  bool claim() override { return !claimed_.exchange(true); }
 
  private:
-  Clip clip_;
   const Frame capacity_;
   const Frame size_;
   std::pmr::vector<float> samples_;
@@ -92,7 +87,6 @@ class PcmRing final : public QueueFeed {
   std::atomic<Frame> length_{kNever};
   /// It is closed, and the voice is on its last block.
   std::atomic<bool> drained_{false};
-  std::atomic<bool> claimed_{false};
 };
 
 PcmRing& ring_of(const std::shared_ptr<QueueFeed>& feed) { return static_cast<PcmRing&>(*feed); }

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <cstdint>
 
-#include "codec/limits.hpp"
-
 namespace sori {
 
 Result<Frame> read_frames(Decoder& decoder, const AudioInfo& info, std::byte* out, Frame frames) {
@@ -35,9 +33,8 @@ float estimate_level(const AudioInfo& info, const void* samples, Frame frames) {
 std::size_t copy_finite(std::span<const float> samples, float* out) {
   std::size_t bad = 0;
   for (const float sample : samples) {
-    const bool finite = std::isfinite(sample);
-    *out++ = finite ? std::clamp(sample, -codec::kMaxSample, codec::kMaxSample) : 0;
-    bad += finite ? 0 : 1;
+    *out++ = safe_sample(sample);
+    bad += std::isfinite(sample) ? 0 : 1;
   }
   return bad;
 }

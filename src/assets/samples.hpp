@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <span>
 
-#include "codec/checked_decoder.hpp"
+#include "codec/samples.hpp"
+#include "codec/text.hpp"
 #include "sori/decoder.hpp"
 
 // What every kind of clip does with samples, which are 16-bit or float as its info says.
@@ -13,8 +14,6 @@ using codec::fail_in;
 
 /// The most memory that one clip may take, decoded or compressed. Longer audio has to be streamed.
 inline constexpr std::size_t kMaxClipBytes = std::size_t{1} << 31;
-
-inline std::size_t bytes_per_frame(const AudioInfo& info) { return info.channels * (info.fits_16_bits ? 2 : 4); }
 
 /// Decodes up to `frames` frames as `info` holds them, and returns how many there were.
 Result<Frame> read_frames(Decoder& decoder, const AudioInfo& info, std::byte* out, Frame frames);

@@ -26,8 +26,7 @@ const NameHints::Folder& NameHints::list(const std::string& path) {
   std::error_code error;
   for (std::filesystem::directory_iterator file(codec::native_path(path + "."), error), end; !error && file != end;
        file.increment(error)) {
-    const std::u8string name = file->path().filename().u8string();
-    folder.names.emplace_back(name.begin(), name.end());
+    folder.names.push_back(codec::utf8_of(file->path().filename()));
   }
   std::ranges::sort(folder.names);
   for (const std::string& name : folder.names) {

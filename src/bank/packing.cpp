@@ -17,11 +17,6 @@
 namespace sori {
 namespace {
 
-std::string utf8_of(const std::filesystem::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
 // Encoded audio waits here, beside the output, where there has to be room for it anyway.
 class ScratchFolder {
  public:
@@ -34,7 +29,7 @@ class ScratchFolder {
   /// If the folder cannot be made, writing the file says why.
   std::string new_file(std::string_view extension) {
     std::filesystem::create_directory(path_, ignored_);
-    return utf8_of(path_ / fmt::format("{}{}", ++files_, extension));
+    return codec::utf8_of(path_ / fmt::format("{}{}", ++files_, extension));
   }
 
  private:
@@ -51,8 +46,8 @@ class EntryNames {
   std::string add(const std::string& file, std::string_view new_extension) {
     std::filesystem::path name = codec::native_path(file).lexically_relative(folder_);
     if (name.empty() || *name.begin() == "..") name = "outside" / codec::native_path(file).filename();
-    const std::string extension = new_extension.empty() ? utf8_of(name.extension()) : std::string(new_extension);
-    std::string stem = codec::printable(utf8_of(name.replace_extension()));
+    const std::string extension = new_extension.empty() ? codec::utf8_of(name.extension()) : std::string(new_extension);
+    std::string stem = codec::printable(codec::utf8_of(name.replace_extension()));
     std::ranges::replace_if(
         stem, [](char c) { return c == '\\' || c == ':'; }, '_');
     std::string unique = stem + extension;
@@ -122,7 +117,7 @@ Result<PackSummary> write_pack(std::string_view bank_path, std::string_view out,
 
   ScratchFolder scratch(codec::native_path(target));
   const auto bank_folder = codec::native_path(document.path).parent_path();
-  EntryNames names(files.canonical(utf8_of(bank_folder / kPackedBank)));
+  EntryNames names(files.canonical(codec::utf8_of(bank_folder / kPackedBank)));
   PackSummary summary;
   std::vector<ArchiveEntry> entries(1);
   std::map<std::uint32_t, std::string> new_names;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/path_spelling.hpp"
+#include "codec/bytes.hpp"
 
 namespace sori {
 namespace {
@@ -14,11 +15,7 @@ Result<std::string> read_json_text(FileSystem& files, std::string_view path) {
   if (!reader) return fail(reader.error());
   const std::uint64_t size = (*reader)->size();
   if (size > kMaxJsonBytes) return fail(fmt::format("it is larger than the limit of {} MB", kMaxJsonBytes >> 20));
-  std::string text(size, '\0');
-  const auto count = (*reader)->read(0, std::as_writable_bytes(std::span(text)));
-  if (!count) return fail(count.error());
-  text.resize(*count);
-  return text;
+  return codec::read_bytes(**reader, 0, size);
 }
 
 }  // namespace

@@ -39,11 +39,10 @@ struct LoopPath {
   /// The place where a clip of this length runs out.
   Frame finish(Frame clip_frames) const { return std::min(kNever, clip_frames + (exit - end)); }
 
-  /// The place for a voice that starts or lands on clip frame `frame`. Between the loop and the clip's end, that is
-  /// past the last pass. Further on it wraps into the loop.
-  Frame enter(Frame frame, Frame clip_frames) {
+  /// For a voice that starts or lands on clip frame `frame`, which is then its place too. Between the loop and the
+  /// clip's end, that is past the last pass. Further on it wraps into the loop.
+  void enter(Frame frame, Frame clip_frames) {
     if (frame >= end && frame < clip_frames) exit = end;
-    return frame;
   }
 
   /// Forgets the passes before the one that holds `place`.

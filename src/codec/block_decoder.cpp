@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cstring>
 
+#include "codec/samples.hpp"
+
 namespace sori::codec {
 
 std::size_t BlockDecoder::decode(void* out, std::size_t frames) {
-  const std::size_t size = frame_bytes();
+  const std::size_t size = bytes_per_frame(info);
   std::size_t done = 0;
   while (done < frames) {
     if (block_.frames == 0 || block_.end() <= position_) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "sori/file_system.hpp"
+
 namespace sori::codec {
 
 enum class Endian { kLittle, kBig };
@@ -41,6 +43,15 @@ class Fields {
   std::string_view rest_;
   Endian endian_;
 };
+
+/// `count` bytes from `offset` on, or fewer at the end of the file.
+inline Result<std::string> read_bytes(Reader& file, std::uint64_t offset, std::size_t count) {
+  std::string bytes(count, '\0');
+  const Result<std::size_t> read = file.read(offset, std::as_writable_bytes(std::span(bytes)));
+  if (!read) return fail(read.error());
+  bytes.resize(*read);
+  return bytes;
+}
 
 /// Whether `bytes` has `magic` at `offset`.
 inline bool has_at(std::string_view bytes, std::size_t offset, std::string_view magic) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "codec/limits.hpp"
+#include "codec/samples.hpp"
 #include "codec/speakers.hpp"
 #include "codec/text.hpp"
 #include "dsp/mix.hpp"
@@ -19,7 +20,7 @@ void make_finite(std::span<float> samples) {
   // In nearly all audio, that leaves only the few samples after the last whole vector.
   const std::size_t vectors = samples.size() / 16 * 16;
   if (peak_of(samples.data(), static_cast<int>(vectors)) <= kMaxSample) samples = samples.subspan(vectors);
-  for (float& sample : samples) sample = std::isfinite(sample) ? std::clamp(sample, -kMaxSample, kMaxSample) : 0;
+  for (float& sample : samples) sample = safe_sample(sample);
 }
 
 class CheckedDecoder final : public Decoder {
@@ -72,7 +73,7 @@ class CheckedDecoder final : public Decoder {
       position_ += static_cast<Frame>(*frames);
     }
     for (const auto& warnings = inner_->info().warnings; inner_warnings_ < warnings.size(); ++inner_warnings_) {
-      info_.warnings.push_back(fail_in(name_, warnings[inner_warnings_]).value().message);
+      info_.warnings.push_back(message_in(name_, warnings[inner_warnings_]));
     }
     return done;
   }
@@ -88,10 +89,6 @@ class CheckedDecoder final : public Decoder {
 };
 
 }  // namespace
-
-tl::unexpected<Error> fail_in(std::string_view name, std::string_view cause) {
-  return fail(printable(fmt::format("{}: {}", name, cause)));
-}
 
 Result<> check_shape(std::int64_t rate, std::int64_t channels) {
   if (channels < 1 || channels > kMaxChannels) {
@@ -139,7 +136,7 @@ Result<std::unique_ptr<Decoder>> checked_decoder(std::unique_ptr<Decoder> decode
   tidy(info);
   info.format = printable(info.format);
   info.survey = std::move(survey);
-  for (std::string& warning : info.warnings) warning = fail_in(name, warning).value().message;
+  for (std::string& warning : info.warnings) warning = message_in(name, warning);
   return std::make_unique<CheckedDecoder>(std::move(decoder), std::move(info), name);
 }
 

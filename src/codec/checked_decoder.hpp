@@ -18,7 +18,4 @@ Result<> check_shape(std::int64_t rate, std::int64_t channels);
 /// Fits the speakers, loop and markers to the audio, with a warning for what has to be dropped.
 void tidy(AudioInfo& info);
 
-/// "name: cause", fit to print.
-tl::unexpected<Error> fail_in(std::string_view name, std::string_view cause);
-
 }  // namespace sori::codec

@@ -27,8 +27,6 @@ class FormatDecoder {
   /// `frame` is in [0, info.frames).
   virtual void seek(Frame frame) = 0;
 
-  std::size_t frame_bytes() const { return info.channels * (info.fits_16_bits ? sizeof(std::int16_t) : sizeof(float)); }
-
   void set_layout(Layout layout) {
     info.speakers = layout.speakers;
     order = std::move(layout.order);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "codec/checked_decoder.hpp"
+#include "codec/text.hpp"
 
 namespace sori::codec {
 

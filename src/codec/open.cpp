@@ -5,6 +5,7 @@
 #include "codec/bytes.hpp"
 #include "codec/checked_decoder.hpp"
 #include "codec/formats.hpp"
+#include "codec/text.hpp"
 
 namespace sori {
 namespace codec {

@@ -1,7 +1,7 @@
 #include "sori/save_file.hpp"
 
-#include "codec/checked_decoder.hpp"
 #include "codec/output_file.hpp"
+#include "codec/text.hpp"
 
 namespace sori {
 

@@ -7,12 +7,6 @@
 #include "sori/units.hpp"
 
 namespace sori::codec {
-namespace {
-
-constexpr int kSpeakerBits = 18;
-constexpr std::uint32_t kLowFrequencySpeaker = 0x8;
-
-}  // namespace
 
 std::uint32_t usual_speakers(int channels) {
   constexpr std::uint32_t kMasks[kMaxChannels] = {0x4, 0x3, 0x7, 0x33, 0x37, 0x3F, 0x70F, 0x63F};

@@ -6,6 +6,10 @@
 
 namespace sori::codec {
 
+/// How many speakers a WAV channel mask can name, and the subwoofer's bit there.
+inline constexpr int kSpeakerBits = 18;
+inline constexpr std::uint32_t kLowFrequencySpeaker = 0x8;
+
 /// The order of a file's channels.
 struct Layout {
   /// A WAV channel mask, or 0.

@@ -56,6 +56,10 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string message_in(std::string_view name, std::string_view cause) {
+  return printable(std::string(name).append(": ").append(cause));
+}
+
 std::string upper_case(std::string_view text) {
   std::string result(text);
   for (char& letter : result) {
@@ -68,6 +72,11 @@ Result<> check_path(std::string_view utf8) {
   if (utf8.find('\0') != std::string_view::npos) return fail("the path has a null character in it");
   if (!has_native_spelling(utf8)) return fail("the path is not UTF-8");
   return {};
+}
+
+std::string utf8_of(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
 }
 
 std::filesystem::path native_path(std::string_view utf8) {

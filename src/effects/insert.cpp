@@ -20,7 +20,7 @@ Insert::Insert(std::unique_ptr<Effect> effect, int rate, const SideChain* side)
     : effect_(std::move(effect)),
       side_(side),
       rate_(rate),
-      declick_(static_cast<Frame>(std::ceil(kDeclick.count() * rate - 1e-6))),
+      declick_(declick_frames(rate)),
       settings_(kFirstParameter + parameters().size()),
       glides_(parameters().begin(), parameters().end()),
       from_(glides_.size()),
@@ -36,7 +36,7 @@ void Insert::obey(std::uint32_t control, double message, Frame fade, Frame now, 
     Glide& glide = glides_[control - kFirstParameter];
     if (jump) return glide.jump(value);
     // An effect draws one line across a block, so a change that began inside one would be heard before its frame.
-    const Frame begin = (now + kBlockFrames - 1) / kBlockFrames * kBlockFrames;
+    const Frame begin = round_up_to_block(now);
     const Frame end = std::max(now + fade, begin + declick_);
     glide.go(begin, end, value);
     glides_end_ = std::max(glides_end_, end);

@@ -5,8 +5,6 @@
 
 namespace sori::fx {
 
-static_assert(kEffectFrames == kBlockFrames);
-
 void StockEffect::prepare(int rate, int max_channels) {
   rate_ = static_cast<float>(rate);
   values_.resize(parameters_.size());

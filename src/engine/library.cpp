@@ -191,8 +191,7 @@ void Library::connect(const SoundRecord& record, const SoundRecord::Waiter& voic
   }
   launch.from = voice.from == Seconds::zero() ? 0 : std::llround(voice.from.count() * info.rate);
   if (record.clip->samples != nullptr) return;
-  Demand first{launch.path, launch.from, kBlockFrames, static_cast<double>(voice.pitch) * info.rate};
-  first.path.enter(launch.from, info.frames);
+  const Demand first = first_demand(info, launch.path, launch.from, voice.pitch);
   std::shared_ptr<Feed> feed = core_.store.open_feed(record.clip, first);
   launch.feed = feed.get();
   core_.voices.keep(voice.voice.index, std::move(feed));

@@ -64,10 +64,7 @@ HostTime Outlet::time_of(Frame frame) const {
 }
 
 // The mixer works in whole blocks, so a callback can take it that much further than it asks.
-Frame Outlet::lead() const {
-  const Frame burst = playout_.burst;
-  return (burst + kBlockFrames - 1) / kBlockFrames * kBlockFrames;
-}
+Frame Outlet::lead() const { return round_up_to_block(playout_.burst); }
 
 std::optional<Notification> Outlet::poll() {
   if (std::optional<Notification> news = board_.poll()) return news;

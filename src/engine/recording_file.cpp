@@ -17,8 +17,8 @@ namespace {
 
 // From the recording's folder, so that the two can be moved together. A game's own kind of path stays as it is.
 std::string path_from(const std::filesystem::path& folder, const std::string& file) {
-  const std::u8string relative = codec::native_path(file).lexically_relative(folder).generic_u8string();
-  return relative.empty() ? file : std::string(relative.begin(), relative.end());
+  const std::string relative = codec::utf8_of(codec::native_path(file).lexically_relative(folder));
+  return relative.empty() ? file : relative;
 }
 
 // A file that the cues need, as the recording names it.

@@ -100,9 +100,7 @@ void Replay::add_effect(ReplayScript::NewEffect& wanted) {
 
 void Replay::open_feed(ReplayScript::Step& step) {
   Launch& launch = step.command.launch;
-  const ClipInfo& info = launch.clip->info;
-  Demand first{launch.path, launch.from, kBlockFrames, static_cast<double>(launch.pitch) * info.rate};
-  first.path.enter(launch.from, info.frames);
+  const Demand first = first_demand(launch.clip->info, launch.path, launch.from, launch.pitch);
   launch.feed = (feeds_[step.command.order.target.index] = core_.store.open_feed(*step.stream, first)).get();
 }
 

@@ -17,10 +17,9 @@ void expect_memory(int status) {
 
 // BS.1770 leaves out the LFE, and gives 1.5 dB more to speakers between 60 and 120 degrees from the front.
 int weight_of(std::uint32_t speaker, std::uint32_t speakers) {
-  constexpr std::uint32_t kLowFrequencyBit = 0x8;
   constexpr std::uint32_t kBackBits = 0x30;
   constexpr std::uint32_t kSideBits = 0x600;
-  if (speaker == kLowFrequencyBit) return EBUR128_UNUSED;
+  if (speaker == codec::kLowFrequencySpeaker) return EBUR128_UNUSED;
   // Beside side speakers the back ones are truly behind.
   const std::uint32_t surrounds = (speakers & kSideBits) != 0 ? kSideBits : kBackBits;
   return (speaker & surrounds) != 0 ? EBUR128_LEFT_SURROUND : EBUR128_CENTER;

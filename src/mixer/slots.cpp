@@ -18,11 +18,7 @@ constexpr float kSmallChange = 0.2F;
 
 // Beyond max_heard there is room for as many again to fade out, and for a few more when max_heard is tiny.
 Slots::Slots(const Groups& groups, Feedback& feedback, int rate, std::uint32_t max_heard)
-    : feedback_(feedback),
-      rate_(rate),
-      declick_(static_cast<Frame>(std::ceil(kDeclick.count() * rate - 1e-6))),
-      router_(groups),
-      places_(2 * max_heard + 64) {
+    : feedback_(feedback), rate_(rate), declick_(declick_frames(rate)), router_(groups), places_(2 * max_heard + 64) {
   used_.reserve(capacity());
   free_.reserve(capacity());
   slots_.reserve(capacity());

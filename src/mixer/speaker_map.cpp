@@ -5,8 +5,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "codec/speakers.hpp"
-
 namespace sori {
 namespace {
 
@@ -42,7 +40,7 @@ PanGains pan_gains(float pan, int channels) {
 }
 
 SpeakerMap::SpeakerMap(int outputs) : outputs_(outputs), mask_(codec::usual_speakers(outputs)) {
-  for (int speaker = 0; speaker < kSpeakerKinds; ++speaker) add(routes_[speaker], speaker, 1);
+  for (int speaker = 0; speaker < codec::kSpeakerBits; ++speaker) add(routes_[speaker], speaker, 1);
 }
 
 void SpeakerMap::add(ChannelGains& gains, int speaker, float gain) const {
@@ -88,7 +86,7 @@ void SpeakerMap::route(ChannelSet clip, PanGains pan, ChannelGains* out) const {
     out[0] = outputs_ == 1 ? ChannelGains{1} : ChannelGains{pan.left, pan.right};
     return;
   }
-  std::uint32_t mask = clip.speakers & ((1U << kSpeakerKinds) - 1);
+  std::uint32_t mask = clip.speakers & ((1U << codec::kSpeakerBits) - 1);
   if (std::popcount(mask) < clip.channels) mask = codec::usual_speakers(clip.channels);
   ChannelGains sides{};
   std::uint32_t rest = mask_;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "codec/speakers.hpp"
 #include "sori/units.hpp"
 
 namespace sori {
@@ -36,14 +37,12 @@ class SpeakerMap {
   void route(ChannelSet clip, PanGains pan, ChannelGains* out) const;
 
  private:
-  static constexpr int kSpeakerKinds = 18;
-
   void add(ChannelGains& gains, int speaker, float gain) const;
 
   int outputs_;
   std::uint32_t mask_;
   // By the speaker's bit in a WAV channel mask.
-  std::array<ChannelGains, kSpeakerKinds> routes_{};
+  std::array<ChannelGains, codec::kSpeakerBits> routes_{};
 };
 
 }  // namespace sori

@@ -21,8 +21,6 @@ constexpr double kOcclusionSeconds = 0.1;
 constexpr std::size_t kCrowd = 64;
 constexpr Frame kTurns = 3;
 
-Frame to_block_end(Frame frame) { return (frame + kBlockFrames - 1) / kBlockFrames * kBlockFrames; }
-
 }  // namespace
 
 void Voices::follow_moves() {
@@ -33,7 +31,7 @@ void Voices::follow_moves() {
   const Frame block = now_ / kBlockFrames;
   if (news && crowded) last_turn_ = block + kTurns - 1;
   if (!news && (block > last_turn_ || now_ % kBlockFrames != 0)) return;
-  const Frame ahead = to_block_end(now_ + slots_.declick());
+  const Frame ahead = round_up_to_block(now_ + slots_.declick());
   // Downwards, because a slot that is given up is replaced by the last.
   for (std::size_t i = slots_.used().size(); i-- > 0;) {
     Slot& slot = *slots_.used()[i];
@@ -49,7 +47,7 @@ void Voices::follow_moves() {
     if (seen == slot.seen && (!gliding || now_ % kBlockFrames != 0)) continue;
     slot.seen = seen;
     const Frame spread = interval > 0 || gliding ? interval * 3 / 2 : rate_ / kUsualFrameRate;
-    const Frame end = std::max(ahead, to_block_end(now_ + spread));
+    const Frame end = std::max(ahead, round_up_to_block(now_ + spread));
     steer(voice, end - now_, gliding ? end : now_);
   }
 }

@@ -46,7 +46,8 @@ void Voices::attach(const Order& order, const Launch& launch) {
   // The loop that was asked for may not fit the clip.
   voice.endless = voice.head.path.exit == kNever;
   const double seconds = static_cast<double>(voice.head.place) / kUnknownRate;
-  voice.head.place = voice.head.path.enter(std::llround(seconds * voice.rate()), voice.frames());
+  voice.head.place = std::llround(seconds * voice.rate());
+  voice.head.path.enter(voice.head.place, voice.frames());
   voice.jumped = true;
   const bool one_shot = launch.path.exit == launch.path.end && !groups_[voice.family.bus].music;
   const bool late =

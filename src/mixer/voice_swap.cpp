@@ -30,7 +30,8 @@ void Voices::swap_clip(const Order& order, const Launch& launch) {
   head.path = launch.path;
   // finish_loop may have come first.
   if (!voice->endless) head.path.exit = head.path.end;
-  head.place = head.path.enter(frame < head.path.end ? frame : head.path.start, voice->frames());
+  head.place = frame < head.path.end ? frame : head.path.start;
+  head.path.enter(head.place, voice->frames());
   if (voice->begun) voice->mark = head.place;
   voice->jumped = true;
   refresh(*voice);

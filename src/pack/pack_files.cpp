@@ -1,7 +1,8 @@
 #include "pack/pack_files.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "codec/bytes.hpp"
 
 namespace sori {
 namespace {
@@ -12,8 +13,8 @@ constexpr std::size_t kMostKnownPacks = 64;
 
 // What tells one edition of a pack from the next: its size and its last bytes, where `sori pack` puts a hash of all.
 Result<std::string> ending_of(Reader& pack) {
-  std::string ending(std::min(pack.size(), kPackEndingBytes), '\0');
-  return pack.read(pack.size() - ending.size(), std::as_writable_bytes(std::span(ending))).map([&](std::size_t) {
+  const std::uint64_t count = std::min(pack.size(), kPackEndingBytes);
+  return codec::read_bytes(pack, pack.size() - count, count).map([&](const std::string& ending) {
     return ending + std::to_string(pack.size());
   });
 }
@@ -21,10 +22,8 @@ Result<std::string> ending_of(Reader& pack) {
 }  // namespace
 
 bool is_pack(Reader& file) {
-  std::array<char, 4> start{};
-  if (!file.read(0, std::as_writable_bytes(std::span(start)))) return false;
-  const std::string_view magic(start.data(), start.size());
-  return magic == "PK\3\4" || magic == "PK\5\6";
+  const Result<std::string> magic = codec::read_bytes(file, 0, 4);
+  return magic && (*magic == "PK\3\4" || *magic == "PK\5\6");
 }
 
 std::optional<std::string> name_in_pack(std::string_view name) {

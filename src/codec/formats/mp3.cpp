@@ -8,6 +8,7 @@
 #include "codec/block_decoder.hpp"
 #include "codec/formats.hpp"
 #include "codec/limits.hpp"
+#include "codec/samples.hpp"
 
 namespace sori::codec {
 namespace {
@@ -131,7 +132,7 @@ class Mp3Decoder final : public BlockDecoder {
       std::size_t bytes = 0;
       const int status = mpg123_decode_frame(mpg_.get(), &number, &samples, &bytes);
       if (status != MPG123_OK && status != MPG123_NEW_FORMAT) break;
-      if (status != MPG123_OK || bytes != frame_length_ * frame_bytes()) continue;
+      if (status != MPG123_OK || bytes != frame_length_ * bytes_per_frame(info)) continue;
       Frame place = number;
       for (const FileSurvey::Gap& gap : gaps_) place += gap.before_frame <= number ? gap.lost : 0;
       return Block{place * frame_length_ - skip_, frame_length_, samples};

@@ -30,7 +30,7 @@ class VorbisDecoder final : public BlockDecoder {
     info.rate = static_cast<int>(found.rate);
     info.channels = found.channels;
     set_layout(vorbis_layout(info.channels));
-    samples_.resize(kBlockFrames * info.channels);
+    samples_.resize(kReadFrames * info.channels);
 
     Comments comments;
     const vorbis_comment& tags = *ov_comment(&file_, 0);
@@ -45,7 +45,7 @@ class VorbisDecoder final : public BlockDecoder {
   }
 
  private:
-  static constexpr int kBlockFrames = 1024;
+  static constexpr int kReadFrames = 1024;
   static constexpr Frame kLongestCarelessLeap = 2048;
 
   bool start() {
@@ -104,7 +104,7 @@ class VorbisDecoder final : public BlockDecoder {
       float** planes = nullptr;
       int link = 0;
       const Frame before = ov_pcm_tell(&file_);
-      const long frames = ov_read_float(&file_, &planes, kBlockFrames, &link);
+      const long frames = ov_read_float(&file_, &planes, kReadFrames, &link);
       if (frames == OV_HOLE) {
         lost = true;
         continue;

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "codec/bytes.hpp"
 #include "spatial/sofa/hdf5_damage.hpp"
 
 namespace sori {
@@ -33,23 +34,15 @@ std::string_view sofa_attribute(const MYSOFA_ATTRIBUTE* list, std::string_view n
   return {};
 }
 
-Result<std::string> first_sofa_bytes(Reader& sofa, std::size_t count) {
-  std::string bytes(count, '\0');
-  const Result<std::size_t> read = sofa.read(0, std::as_writable_bytes(std::span(bytes)));
-  if (!read) return fail(read.error());
-  bytes.resize(*read);
-  return bytes;
-}
-
 Result<SofaFile> parse_sofa(Reader& sofa) {
   if (sofa.size() == 0) return fail("it is empty");
-  const Result<std::string> signature = first_sofa_bytes(sofa, kHdf5Signature.size());
+  const Result<std::string> signature = codec::read_bytes(sofa, 0, kHdf5Signature.size());
   if (!signature) return fail(signature.error());
   if (*signature != kHdf5Signature) return fail("it is not a SOFA file");
   if (sofa.size() > kMaxSofaMegabytes << 20) {
     return fail(fmt::format("it is larger than the limit for a SOFA file, {} MB", kMaxSofaMegabytes));
   }
-  const Result<std::string> bytes = first_sofa_bytes(sofa, static_cast<std::size_t>(sofa.size()));
+  const Result<std::string> bytes = codec::read_bytes(sofa, 0, static_cast<std::size_t>(sofa.size()));
   if (!bytes) return fail(bytes.error());
   if (const auto at = find_hdf5_damage(*bytes)) {
     return fail(fmt::format("it is cut short or damaged: the record at byte {} does not hold together", *at));
