@@ -9,6 +9,7 @@
 #include "bank/design_reader.hpp"
 #include "bank/routing_keys.hpp"
 #include "bank/score_keys.hpp"
+#include "bank/words.hpp"
 #include "sori/voice.hpp"
 
 namespace sori {
@@ -50,9 +51,9 @@ void read_loop_keys(JsonFields& fields, PlayKeys& keys) {
 Hold read_hold(JsonFields& fields) {
   const JsonValue stream = fields["stream"];
   const auto streamed = stream.boolean();
-  const auto word = fields["hold"].choice({"auto", "decoded", "compressed", "streamed"});
+  const auto word = fields["hold"].choice(kHoldWords);
   if (!word) return !streamed ? Hold::kAuto : *streamed ? Hold::kStreamed : Hold::kDecoded;
-  const Hold hold = std::array{Hold::kAuto, Hold::kDecoded, Hold::kCompressed, Hold::kStreamed}[*word];
+  const auto hold = static_cast<Hold>(*word);
   if (streamed && *streamed != (hold == Hold::kStreamed)) stream.problem(R"(it contradicts "hold")");
   return hold;
 }
@@ -107,12 +108,16 @@ std::optional<int> BankReader::find_bus(std::string_view name, JsonValue where) 
   return {};
 }
 
+std::optional<int> BankReader::find_bus(JsonValue name) {
+  const auto text = name.text();
+  return text ? find_bus(*text, name) : std::nullopt;
+}
+
 void BankReader::read_bus(JsonValue bus) {
   if (bus.key().empty()) bus.problem("a bus needs a name");
   JsonFields fields(bus);
   const JsonValue parent_key = fields["parent"];
-  const auto parent_name = parent_key.text();
-  const auto parent = parent_name ? find_bus(*parent_name, parent_key) : std::nullopt;
+  const auto parent = find_bus(parent_key);
 
   const int number = *table_.bus_names.find(bus.key());
   BusEntry& entry = table_.buses[number];
@@ -163,8 +168,7 @@ PlayKeys BankReader::read_play_keys(JsonFields& fields) {
   read_loop_keys(fields, keys);
   keys.from = fields["from"].number(-kMaxFade.count(), kMaxFileSeconds);
   keys.fade = fields["fade"].number(0, kMaxFade.count());
-  const JsonValue bus = fields["bus"];
-  if (const auto name = bus.text()) keys.bus = find_bus(*name, bus);
+  keys.bus = find_bus(fields["bus"]);
   keys.priority = fields["priority"].integer(-kMaxPriority, kMaxPriority);
   keys.hold = read_hold(fields);
   for (const JsonValue tag : fields["tags"].one_or_many()) {

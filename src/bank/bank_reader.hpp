@@ -10,7 +10,7 @@
 namespace sori {
 
 /// The latest time that a bank or a timeline may name, in seconds.
-inline constexpr double kMaxFileSeconds = 1e7;
+inline constexpr double kMaxFileSeconds = kMaxPosition.count();
 
 /// Tells whether the engine has a bus that no bank being read defines.
 using BusExists = std::function<bool(std::string_view name)>;
@@ -26,6 +26,8 @@ class BankReader {
   PlayKeys read_play_keys(JsonFields& fields);
   /// The number of the bus, or a problem at `where`.
   std::optional<int> find_bus(std::string_view name, JsonValue where);
+  /// The same for a value that is the name. Nothing, and no problem, if it is absent.
+  std::optional<int> find_bus(JsonValue name);
 
  private:
   int add_bus(std::string_view name, std::optional<int> parent);

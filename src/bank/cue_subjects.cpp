@@ -2,20 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "bank/words.hpp"
+
 namespace sori {
 namespace {
 
 using SubjectKind = Cue::Subject::Kind;
 
-constexpr std::string_view kSoundPrefix = "sound:";
-constexpr std::string_view kTagPrefix = "tag:";
-constexpr std::string_view kBusPrefix = "bus:";
 constexpr std::string_view kEmitterPrefix = "emitter:";
 constexpr std::string_view kListenerPrefix = "listener:";
-
-std::string_view without_prefix(std::string_view text, std::string_view prefix) {
-  return text.substr(text.starts_with(prefix) ? prefix.size() : 0);
-}
 
 bool has_target_prefix(std::string_view text) {
   return text.starts_with(kSoundPrefix) || text.starts_with(kTagPrefix) || text.starts_with(kBusPrefix);

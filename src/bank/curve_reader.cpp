@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "base/ranges.hpp"
 #include "sori/voice.hpp"
 
 namespace sori {
 namespace {
 
 constexpr std::size_t kMaxCurvePoints = 256;
-constexpr double kMaxCurveSend = 1000;
 
 bool add_curve_point(Curve& curve, JsonValue parameter, std::optional<double> value) {
   const auto at = parameter.number(-kMaxParameter, kMaxParameter);
@@ -66,11 +66,11 @@ void read_curves(JsonValue curves, DesignNode& node, Design& design, BankTable& 
     read_curve(fields["volume"], {name, Curve::Sets::kVolume}, 0, kMaxVolume, node);
     read_curve(fields["pitch"], {name, Curve::Sets::kPitch}, kMinPitch, kMaxPitch, node);
     // 0 means "off" elsewhere, and no line leads there.
-    read_curve(fields["low_pass"], {name, Curve::Sets::kLowPass}, 1, kMaxCurveHertz, node);
-    read_curve(fields["high_pass"], {name, Curve::Sets::kHighPass}, 0, kMaxCurveHertz, node);
+    read_curve(fields["low_pass"], {name, Curve::Sets::kLowPass}, 1, kMaxFilterHz, node);
+    read_curve(fields["high_pass"], {name, Curve::Sets::kHighPass}, 0, kMaxFilterHz, node);
     for (const JsonValue send : fields["sends"].members()) {
       const auto bus = bank.find_bus(send.key(), send);
-      read_curve(send, {name, Curve::Sets::kSend, bus.value_or(0)}, 0, kMaxCurveSend, node);
+      read_curve(send, {name, Curve::Sets::kSend, bus.value_or(0)}, 0, kMaxSendLevel, node);
     }
     read_blend(fields["blend"], name, node, design);
     fields.finish("a parameter's curves");

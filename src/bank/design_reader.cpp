@@ -8,6 +8,8 @@
 
 #include "bank/curve_reader.hpp"
 #include "bank/range_reader.hpp"
+#include "bank/words.hpp"
+#include "base/ranges.hpp"
 #include "sori/config.hpp"
 #include "sori/voice.hpp"
 
@@ -43,10 +45,8 @@ class DesignReader {
       file.problem(R"(expected one file's name; for variations write "files": [...], in an object)");
       return 0;
     }
-    const auto name = file.text();
-    auto path = name ? SourceFiles::resolve(*name, file) : std::nullopt;
+    auto path = files_.read_path(file);
     if (!path) return 0;
-    if (const Result<>& found = files_.check(*path); !found) file.problem(found.error().message);
     design_.files.push_back(std::move(*path));
     return static_cast<int>(design_.files.size()) - 1;
   }
@@ -63,8 +63,8 @@ class DesignReader {
       node.from = read_span(fields["from"], 0, kMaxFileSeconds);
       node.delay = read_span(fields["delay"], 0, kMaxFade.count());
       node.fade = read_span(fields["fade"], 0, kMaxFade.count());
-      node.low_pass = read_span(fields["low_pass"], 0, kMaxCurveHertz);
-      node.high_pass = read_span(fields["high_pass"], 0, kMaxCurveHertz);
+      node.low_pass = read_span(fields["low_pass"], 0, kMaxFilterHz);
+      node.high_pass = read_span(fields["high_pass"], 0, kMaxFilterHz);
       node.loop = fields["loop"].boolean();
       voices = read_content(value, fields, node);
       fields.finish("a layer, variation or case");
@@ -167,7 +167,7 @@ void read_listed_design(JsonValue sound, SoundEntry& entry) {
 std::optional<InstanceLimit> read_limit(JsonFields& fields) {
   const JsonValue most = fields["max_instances"];
   const JsonValue steal = fields["steal"];
-  const auto who = static_cast<Steal>(steal.choice({"oldest", "quietest", "none"}).value_or(0));
+  const auto who = static_cast<Steal>(steal.choice(kStealWords).value_or(0));
   if (steal && !most) steal.problem(R"(it needs "max_instances")");
   const auto count = most.integer(1, kMaxVoices);
   return count ? std::optional(InstanceLimit{*count, who}) : std::nullopt;

@@ -6,13 +6,9 @@
 #include <utility>
 
 #include "bank/routing_keys.hpp"
+#include "bank/words.hpp"
 
 namespace sori {
-namespace {
-
-std::string_view plain_bus_name(std::string_view text) { return text.substr(text.starts_with("bus:") ? 4 : 0); }
-
-}  // namespace
 
 int EffectCueReader::gather(EffectCue::Verb verb, double at, JsonValue subject, JsonFields& fields) {
   const auto number = static_cast<int>(table_.effect_cues.size());
@@ -45,7 +41,7 @@ std::optional<int> EffectCueReader::find_effect(JsonValue subject) {
     subject.problem(R"(give the bus and the effect's name, such as "cave/reverb")");
     return {};
   }
-  const auto bus = bank_.find_bus(plain_bus_name(text->substr(0, slash)), subject);
+  const auto bus = bank_.find_bus(without_prefix(text->substr(0, slash), kBusPrefix), subject);
   const std::string_view name = text->substr(slash + 1);
   if (!bus) return {};
   if (const auto effect = find_in(*bus, name)) return effect;
@@ -61,7 +57,7 @@ std::optional<int> EffectCueReader::find_effect(JsonValue subject) {
 
 void EffectCueReader::read_add(Gathered& cue) {
   const auto text = cue.subject.text();
-  const auto bus = text ? bank_.find_bus(plain_bus_name(*text), cue.subject) : std::nullopt;
+  const auto bus = text ? bank_.find_bus(without_prefix(*text, kBusPrefix), cue.subject) : std::nullopt;
   if (!bus) return;
   std::vector<int>& chain = chains_[*bus];
   const auto size = static_cast<int>(chain.size());

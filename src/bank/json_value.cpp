@@ -96,10 +96,10 @@ std::optional<std::string_view> JsonValue::text() const {
   return {};
 }
 
-std::optional<int> JsonValue::choice(std::initializer_list<std::string_view> words) const {
+std::optional<int> JsonValue::choice(std::span<const std::string_view> words) const {
   const auto word = text();
   if (!word) return {};
-  if (const auto* found = std::ranges::find(words, *word); found != words.end()) {
+  if (const auto found = std::ranges::find(words, *word); found != words.end()) {
     return static_cast<int>(found - words.begin());
   }
   problem(fmt::format(R"({} is not one of "{}")", quote(*word), fmt::join(words, R"(", ")")));

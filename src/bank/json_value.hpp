@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,7 +44,8 @@ class JsonValue {
   /// Text that is not empty.
   std::optional<std::string_view> text() const;
   /// The index of the word among `words`.
-  std::optional<int> choice(std::initializer_list<std::string_view> words) const;
+  std::optional<int> choice(std::span<const std::string_view> words) const;
+  std::optional<int> choice(std::initializer_list<std::string_view> words) const { return choice(std::span(words)); }
 
   std::vector<JsonValue> items() const;
   /// The items of a list, or else the value itself.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/ranges.hpp"
 #include "sori/voice.hpp"
 
 namespace sori {
@@ -75,7 +76,7 @@ std::vector<SendEntry> read_sends(JsonValue sends, BankReader& bank) {
   }
   for (const JsonValue send : members) {
     const auto bus = bank.find_bus(send.key(), send);
-    const auto level = send.real(0, kMaxVolume);
+    const auto level = send.real(0, kMaxSendLevel);
     if (bus && level) entries.push_back({*bus, *level, send.place()});
   }
   return entries;
@@ -105,15 +106,8 @@ std::optional<EffectEntry> read_effect(JsonFields& fields, BankReader& bank, Sou
       entry.effect.preset = preset->name;
     }
   }
-  const JsonValue file = type->needs_file ? fields.required("file") : JsonValue();
-  if (const auto text = file.text()) {
-    if (auto path = SourceFiles::resolve(*text, file)) {
-      if (const Result<>& found = files.check(*path); !found) file.problem(found.error().message);
-      entry.effect.file = std::move(*path);
-    }
-  }
-  const JsonValue side_chain = type->takes_side_chain ? fields["side_chain"] : JsonValue();
-  if (const auto text = side_chain.text()) entry.side_chain = bank.find_bus(*text, side_chain);
+  if (type->needs_file) entry.effect.file = files.read_path(fields.required("file")).value_or("");
+  if (type->takes_side_chain) entry.side_chain = bank.find_bus(fields["side_chain"]);
   fields.finish(fmt::format(R"(an effect of type "{}")", type->name));
   return entry;
 }
@@ -148,10 +142,9 @@ void read_zones(JsonValue zones, RoutingTable& table, BankReader& bank) {
     const JsonValue bus = fields.required("bus");
     const JsonValue size = fields["size"];
     const JsonValue radius = fields["radius"];
-    const auto name = bus.text();
-    ZoneEntry entry{.bus = name ? bank.find_bus(*name, bus).value_or(0) : 0, .place = zone.place()};
+    ZoneEntry entry{.bus = bank.find_bus(bus).value_or(0), .place = zone.place()};
     ZoneShape& shape = entry.shape;
-    shape.send.level = fields["level"].real(0, kMaxVolume).value_or(shape.send.level);
+    shape.send.level = fields["level"].real(0, kMaxSendLevel).value_or(shape.send.level);
     shape.position = read_triple(fields["position"], -kMaxCoordinate);
     shape.size = read_triple(size, 0);
     shape.radius = radius.real(0, kMaxCoordinate).value_or(0);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "bank/cue_subjects.hpp"
+#include "bank/words.hpp"
 #include "sori/tempo_map.hpp"
 
 namespace sori {
@@ -36,7 +37,7 @@ std::optional<Seconds> read_fade_time(JsonValue value) {
 }
 
 MusicPoint read_music_point(JsonValue value, MusicPoint otherwise) {
-  const auto word = value.choice({"now", "beat", "bar", "marker", "end"});
+  const auto word = value.choice(kMusicPointWords);
   return word ? static_cast<MusicPoint>(*word) : otherwise;
 }
 
@@ -85,8 +86,7 @@ void read_ducks(JsonValue value, int bus, ScoreTable& score, BankReader& bank) {
     duck.attack = read_fade_time(fields["attack"]).value_or(duck.attack);
     duck.release = read_fade_time(fields["release"]).value_or(duck.release);
     for (const JsonValue cause : fields.required("by").one_or_many()) {
-      const auto name = cause.text();
-      const auto by = name ? bank.find_bus(*name, cause) : std::nullopt;
+      const auto by = bank.find_bus(cause);
       if (by) score.ducks.push_back({bus, *by, duck, cause.place()});
       if (by && score.ducks.size() == kMaxDucks + 1) cause.problem(fmt::format("the limit is {} ducks", kMaxDucks));
     }

@@ -7,6 +7,7 @@
 
 #include "bank/routing_keys.hpp"
 #include "bank/score_keys.hpp"
+#include "bank/words.hpp"
 
 namespace sori {
 namespace {
@@ -124,8 +125,8 @@ class ScoreReader {
   std::string read_preload(JsonValue value) const {
     const auto name = value.text();
     if (!name) return {};
-    if (!name->starts_with(kPreloadTag)) return read_name(value, Kind::kSound, table_.sound_ids, "sound");
-    const std::string_view tag = name->substr(kPreloadTag.size());
+    if (!name->starts_with(kTagPrefix)) return read_name(value, Kind::kSound, table_.sound_ids, "sound");
+    const std::string_view tag = name->substr(kTagPrefix.size());
     if (!table_.tag_names.find(tag) && !loaded_.has(Kind::kTag, tag)) {
       value.problem(
           fmt::format("no sound has the tag {}{}", quote(tag), table_.tag_names.suggestion(tag, value.problems())));

@@ -16,8 +16,6 @@
 // Music and mix states as banks and timelines give them. Buses and sounds are numbers in the BankTable.
 namespace sori {
 
-inline constexpr std::string_view kPreloadTag = "tag:";
-
 /// What an engine has from the banks that it loaded earlier, and from the game. A bank's score may name it.
 struct LoadedNames {
   enum class Kind : std::uint8_t { kSound, kTag, kPlaylist, kSnapshot };

@@ -64,6 +64,14 @@ std::optional<std::string> SourceFiles::resolve(std::string_view name, JsonValue
   return path;
 }
 
+std::optional<std::string> SourceFiles::read_path(JsonValue name) {
+  const auto text = name.text();
+  auto path = text ? resolve(*text, name) : std::nullopt;
+  if (!path) return {};
+  if (const Result<>& found = check(*path); !found) name.problem(found.error().message);
+  return path;
+}
+
 std::optional<std::string> SourceFiles::found_as(const std::string& path) {
   if (check(path)) return path;
   if (by_stem_.empty()) {

@@ -35,6 +35,9 @@ class SourceFiles {
   /// Whether the file can be opened. An error names the file and the cause.
   const Result<>& check(const std::string& path);
 
+  /// The path of the file that a value names, with a problem if that cannot be opened. Nothing if it names none.
+  std::optional<std::string> read_path(JsonValue name);
+
   /// The file that check() has found at this path, or with an extension added to it.
   std::optional<std::string> found_as(const std::string& path);
 

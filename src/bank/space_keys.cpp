@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ranges.hpp"
+
 namespace sori {
 namespace {
 
@@ -80,7 +82,7 @@ std::optional<Vec3> read_vector(JsonValue value) {
   return Vec3{at(0), at(1), at(2)};
 }
 
-std::optional<float> read_frequency(JsonValue value) { return value.real(0, 1e6); }
+std::optional<float> read_frequency(JsonValue value) { return value.real(0, kMaxFilterHz); }
 
 std::optional<Speakers> read_speakers(JsonValue value) {
   constexpr std::array kLayouts{Speakers::kSameAsOutput, Speakers::kMono,         Speakers::kStereo,
@@ -150,9 +152,7 @@ WorldKeys read_world_keys(JsonFields& engine, SourceFiles& files) {
                  .hrtf = engine["hrtf"].boolean().value_or(false)};
   if (const JsonValue space = engine["space"]) keys.space = read_space(space);
   const JsonValue sofa = engine["sofa"];
-  const auto name = sofa.text();
-  if (const auto path = name ? SourceFiles::resolve(*name, sofa) : std::nullopt) {
-    if (const Result<>& found = files.check(*path); !found) sofa.problem(found.error().message);
+  if (const auto path = files.read_path(sofa)) {
     keys.sofa_path = *path;
     keys.sofa_place = sofa.place();
   }

@@ -87,7 +87,7 @@ std::uint64_t install_score(Engine& engine, const BankTable& table, std::span<co
   for (const DuckEntry& entry : table.score.ducks) {
     Duck duck = entry.duck;
     duck.by = buses[entry.by];
-    (void)engine.set_duck(buses[entry.bus], duck);
+    static_cast<void>(engine.set_duck(buses[entry.bus], duck));
   }
   BankScore score = score_of(table, buses);
   EngineCore& core = core_of(engine);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/logger.hpp"
+#include "base/ranges.hpp"
 #include "sori/config.hpp"
 #include "sori/sound.hpp"
 #include "sori/voice.hpp"
@@ -29,9 +30,9 @@ inline constexpr Range kFadeRange{"fade", 0, kMaxFade.count()};
 inline constexpr Range kPositionRange{"position", -kMaxPosition.count(), kMaxPosition.count()};
 
 inline constexpr Range kCoordinateRange{"a coordinate", -kMaxCoordinate, kMaxCoordinate};
-inline constexpr Range kFrequencyRange{"a filter's frequency", 0, 1e6};
+inline constexpr Range kFrequencyRange{"a filter's frequency", 0, kMaxFilterHz};
 inline constexpr Range kOcclusionRange{"occlusion", 0, 1};
-inline constexpr Range kSendRange{"a send's level", 0, 1000};
+inline constexpr Range kSendRange{"a send's level", 0, kMaxSendLevel};
 inline constexpr Range kListenerRange{"the index", 0, kMaxListeners - 1};
 inline constexpr Range kListenerCountRange{"the count", 1, kMaxListeners};
 inline constexpr Range kSpeakersRange{"the number of speakers", 0, kMaxChannels};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bank/json_text.hpp"
+#include "bank/words.hpp"
 #include "engine/core.hpp"
 #include "engine/desk.hpp"
 #include "engine/recorded_verbs.hpp"
@@ -130,7 +131,7 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
       keys.put("release", order.vector.x);
       break;
     case Verb::kSetLimit:
-      keys.raw("steal", json_string(std::array{"oldest", "quietest", "none"}[order.other]));
+      keys.raw("steal", json_string(kStealWords[order.other]));
       break;
     case Verb::kMakeSend:
       keys.raw("to", send_buses_[order.other] = valued());

@@ -2,17 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "base/stable_hash.hpp"
 #include "engine/core.hpp"
 
 namespace sori {
 namespace {
 
-// FNV-1a. Each sound draws from a stream of its own, so that playing one does not change what another picks.
-std::uint64_t stream_of(std::string_view id) {
-  std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
-  for (const unsigned char c : id) hash = (hash ^ c) * 0x100'0000'01B3;
-  return hash;
-}
+// Each sound draws from a stream of its own, so that playing one does not change what another picks.
+std::uint64_t stream_of(std::string_view id) { return stable_hash(std::as_bytes(std::span(id))); }
 
 }  // namespace
 

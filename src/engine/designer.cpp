@@ -8,6 +8,7 @@
 
 #include "engine/casting_draws.hpp"
 #include "engine/core.hpp"
+#include "engine/playing.hpp"
 
 namespace sori {
 

@@ -1,10 +1,7 @@
-// Engine: what a game tells its designed sounds, and what became of a play.
-
-#include <array>
-#include <cmath>
+// Engine: what a game tells its designed sounds.
 
 #include "bank/curve_reader.hpp"
-#include "engine/orders.hpp"
+#include "engine/admission.hpp"
 
 namespace sori {
 namespace {
@@ -36,24 +33,6 @@ double Engine::parameter(std::string_view name, Voice voice) const {
 void Engine::set_switch(std::string_view name, std::string_view value, Frame at) {
   const EngineCore::Lock lock(*core_);
   core_->designer.set_switch(name, value, at);
-}
-
-Fate Engine::fate(Voice voice) const {
-  const EngineCore::Lock lock(*core_);
-  core_->collect();
-  return core_->voices.find(voice) != nullptr ? live_fate(*core_, voice) : core_->fates.find(voice);
-}
-
-Fate live_fate(EngineCore& core, Voice voice) {
-  const Fate fate = core.mixer.history().latest(voice.index).fate;
-  if (fate != Fate::kScheduled) return fate;
-  return core.library[core.voices[voice.index].audio()].clip == nullptr ? Fate::kLoading : fate;
-}
-
-const char* to_string(Fate fate) {
-  constexpr std::array kNames{"heard",   "scheduled", "loading", "failed",       "cooldown", "limit",   "merged",
-                              "virtual", "muted bus", "muted",   "out of range", "paused",   "stopped", "unknown"};
-  return kNames.at(static_cast<std::size_t>(fate));
 }
 
 }  // namespace sori

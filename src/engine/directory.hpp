@@ -52,7 +52,12 @@ class Directory {
   }
 
   Bus master() const { return master_; }
-  Bus sfx() const { return sfx_; }
+  /// Where a voice plays that asks for this bus.
+  Bus bus_or_sfx(Bus bus) { return find(bus) != nullptr ? bus : sfx_; }
+  bool is_bus(Bus bus) {
+    const GroupRecord* const record = find(bus);
+    return record != nullptr && record->kind == Group::Kind::kBus;
+  }
   Listener listener(int index) const { return listeners_[index]; }
   const std::string& name_of(Bus bus) const { return records_[bus.index].name; }
   const NameMap<Bus>& buses() const { return buses_; }

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "engine/admission.hpp"
 #include "engine/core.hpp"
 #include "engine/desk.hpp"
 #include "engine/recorder.hpp"
@@ -95,11 +95,10 @@ void EffectBook::hold(EffectRecord& record, std::uint32_t control, std::optional
 Ticket EffectBook::send(EffectRecord& record, std::uint32_t control, Seconds fade, Frame at) {
   const float value = record.controls[control].in_force();
   Setting& setting = record.insert().setting(control);
-  const auto frames = static_cast<std::int32_t>(fade > kDeclick ? std::lround(fade.count() * core_.config.rate) : 0);
   const Ticket ticket = core_.dispatcher.send({{.verb = Verb::kProcess,
                                                 .target = record.bus,
                                                 .value = setting.message(value),
-                                                .fade = frames,
+                                                .fade = ramp_length(core_, fade),
                                                 .other = Chain::what(record.link->id, control),
                                                 .at = at}});
   // A batch that has been cancelled gives no ticket either.

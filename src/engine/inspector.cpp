@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
+#include "engine/fate.hpp"
 #include "engine/mix_states.hpp"
-#include "engine/orders.hpp"
 #include "engine/score.hpp"
 
 namespace sori {
@@ -90,9 +90,8 @@ std::optional<SoundStatus> Inspector::status(Sound sound) const {
   const EngineCore::Lock lock(core);
   const SoundRecord* const record = core.library.find(sound);
   if (record == nullptr) return std::nullopt;
-  const Bus bus = record->settings.bus;
   return SoundStatus{record->id, record->file.spelling, core.library.least_ready(*record).state,
-                     core.directory.find(bus) != nullptr ? bus : core.directory.sfx()};
+                     core.directory.bus_or_sfx(record->settings.bus)};
 }
 
 std::vector<TagStatus> Inspector::tags() const {

@@ -25,6 +25,12 @@ Sound Library::find_id(std::string_view id) const {
   return found != by_id_.end() ? found->second : Sound{};
 }
 
+Sound Library::find_named(std::string_view name) {
+  if (const Sound sound = find_id(name)) return sound;
+  const auto played = played_paths.find(name);
+  return played != played_paths.end() && find(played->second) != nullptr ? played->second : Sound{};
+}
+
 ClipPtr Library::clip_of(const FileName& file, const LoadOptions& options) const {
   const NameMap<Sound>& names = options.id.empty() ? by_path_ : by_id_;
   const auto known = names.find(options.id.empty() ? file.path : options.id);

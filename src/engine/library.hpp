@@ -72,6 +72,8 @@ class Library {
   }
   const std::vector<SoundRecord>& records() const { return records_; }
   Sound find_id(std::string_view id) const;
+  /// The same, or else the file that has been played by this path.
+  Sound find_named(std::string_view name);
   /// The audio of the sound that this load would only count again, if that is in memory.
   ClipPtr clip_of(const FileName& file, const LoadOptions& options) const;
 

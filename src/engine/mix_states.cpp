@@ -8,20 +8,11 @@
 #include <cmath>
 
 #include "bank/score_table.hpp"
-#include "engine/orders.hpp"
+#include "bank/words.hpp"
+#include "engine/admission.hpp"
 #include "engine/snapshots.hpp"
 
 namespace sori {
-
-bool is_live_bus(EngineCore& core, Bus bus) {
-  const GroupRecord* const record = core.directory.find(bus);
-  return record != nullptr && record->kind == Group::Kind::kBus;
-}
-
-std::int32_t ramp_length(const EngineCore& core, Seconds fade) {
-  return fade > kDeclick ? static_cast<std::int32_t>(std::lround(fade.count() * core.config.rate)) : 0;
-}
-
 namespace {
 
 constexpr Range kDuckVolumeRange{"volume", 0, 1};
@@ -47,7 +38,7 @@ Result<> add_duck(EngineCore& core, Bus bus, const Duck& duck) {
       Check()(kDuckVolumeRange, duck.volume)(kFadeRange, duck.attack.count())(kFadeRange, duck.release.count());
   if (!values.passed()) return fail(values.complaint());
   const EngineCore::Lock lock(core);
-  if (!is_live_bus(core, bus) || !is_live_bus(core, duck.by)) return fail("it needs two buses");
+  if (!core.directory.is_bus(bus) || !core.directory.is_bus(duck.by)) return fail("it needs two buses");
   for (std::uint32_t above = bus.index; above != kNoIndex; above = core.directory[above].parent) {
     if (above != duck.by.index) continue;
     return fail(fmt::format(R"("{}" would duck itself, since its sound is on "{}")", core.directory.name_of(bus),
@@ -121,7 +112,7 @@ Result<> Engine::enter_scene(std::string_view name, MusicTime at, std::optional<
     if (!changed) return changed;
   }
   for (const std::string_view wanted : scene->preload) {
-    wanted.starts_with(kPreloadTag) ? preload(tag(wanted.substr(kPreloadTag.size()))) : preload(find_sound(wanted));
+    wanted.starts_with(kTagPrefix) ? preload(tag(wanted.substr(kTagPrefix.size()))) : preload(find_sound(wanted));
   }
   const EngineCore::Lock lock(*core_);
   MixStates& states = *core_->mix_states;

@@ -13,8 +13,6 @@
 
 namespace sori {
 
-struct EngineCore;
-
 /// What one load of a bank defines.
 struct BankScore {
   NameMap<Playlist> playlists;
@@ -47,9 +45,5 @@ struct MixStates {
   /// The last number given to a start or a bank.
   std::uint64_t turns = 0;
 };
-
-bool is_live_bus(EngineCore& core, Bus bus);
-/// As an Order's fade.
-std::int32_t ramp_length(const EngineCore& core, Seconds fade);
 
 }  // namespace sori

@@ -4,7 +4,8 @@
 
 #include <utility>
 
-#include "engine/orders.hpp"
+#include "engine/admission.hpp"
+#include "engine/playing.hpp"
 #include "engine/score.hpp"
 
 namespace sori {
@@ -24,17 +25,9 @@ Result<MusicSource> find_music(Engine& engine, EngineCore& core, const MusicSour
       if (!takes_playlist) return fail(fmt::format("\"{}\" is a playlist, where one sound is needed", name));
       return MusicSource(name);
     }
-    if (const Sound sound = library.find_id(name)) return MusicSource(sound);
-    const auto played = library.played_paths.find(name);
-    if (played != library.played_paths.end() && library.find(played->second) != nullptr) {
-      return MusicSource(played->second);
-    }
+    if (const Sound sound = library.find_named(name)) return MusicSource(sound);
   }
-  const Result<Sound> sound = engine.load(name);
-  if (!sound) return fail(fmt::format("no sound has the id \"{}\", and as a file: {}", name, sound.error().message));
-  const EngineCore::Lock lock(core);
-  library.played_paths.insert_or_assign(name, *sound);
-  return MusicSource(*sound);
+  return load_named(engine, name).map([](Sound sound) { return MusicSource(sound); });
 }
 
 Result<> request_music(Engine& engine, EngineCore& core, MusicPiece::Kind kind, const MusicSource* source,
@@ -54,11 +47,6 @@ Result<> request_music(Engine& engine, EngineCore& core, MusicPiece::Kind kind, 
 }
 
 }  // namespace
-
-Result<> logged(const EngineCore& core, const char* call, Result<> result) {
-  if (!result) core.logger.error(fmt::format("{}: {}", call, result.error().message));
-  return result;
-}
 
 Result<> Engine::play_music(const MusicSource& music, const MusicOptions& options) {
   return logged(*core_, "play_music", request_music(*this, *core_, MusicPiece::Kind::kTrack, &music, options));

@@ -39,16 +39,4 @@ struct Opening {
   LoopRequest loop;
 };
 
-/// What starting one layer needs beyond the play's options.
-struct LayerStart {
-  Voice voice;
-  /// The sound that holds its audio.
-  Sound source;
-  Role* role;
-};
-
-/// Starts a voice whose handle has been opened. Under the lock.
-void start_layer(EngineCore& core, SoundRecord& sound, const PlayOptions& options, const Opening& opening,
-                 const LayerStart& layer);
-
 }  // namespace sori

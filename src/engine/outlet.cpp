@@ -1,10 +1,10 @@
 #include "engine/outlet.hpp"
+#include "codec/text.hpp"
 #include "engine/score.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <string>
 
@@ -15,10 +15,9 @@ namespace {
 
 bool environment_allows_devices(const Logger& log) {
   const char* const variable = std::getenv("SORI_AUDIO");
-  std::string value = variable != nullptr ? variable : "";
-  for (char& letter : value) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (value == "off" || value == "0") return false;
-  if (!value.empty() && value != "on" && value != "1") {
+  const std::string value = codec::upper_case(variable != nullptr ? variable : "");
+  if (value == "OFF" || value == "0") return false;
+  if (!value.empty() && value != "ON" && value != "1") {
     log.warn(fmt::format("SORI_AUDIO is \"{}\", which is neither \"on\" nor \"off\"; audio stays on", variable));
   }
   return true;
@@ -39,7 +38,7 @@ Outlet::Outlet(EngineCore& core)
       backend_(backend_for(core.config, core.logger)),
       playout_(core, core.config.backend ? core.config.backend->clock() : steady_host_clock(), core.config.rate,
                core.config.channels == 0 ? 2 : core.config.channels),
-      board_(playout_, {core.config.device, std::clamp(core.config.latency, kMinLatency, kMaxLatency)},
+      board_(playout_, {core.config.device, core.config.latency},
              [this] {
                if (supervisor_) supervisor_->wake();
              }),

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/admission.hpp"
 #include "engine/checks.hpp"
 #include "engine/core.hpp"
-#include "engine/orders.hpp"
 #include "spatial/vectors.hpp"
 
 namespace sori {
@@ -164,7 +164,7 @@ Result<> Engine::load_hrtf(std::string_view sofa_path) {
   if (sofa_path.empty()) {
     filters = builtin_hrtf(rate());
   } else {
-    const auto file = (core_->config.files ? core_->config.files : native_file_system())->open(sofa_path);
+    const auto file = core_->config.files->open(sofa_path);
     if (!file) return fail(fmt::format("{}: {}", sofa_path, file.error().message));
     filters = read_hrtf(**file, sofa_path, rate());
   }

@@ -6,8 +6,9 @@
 #include <cmath>
 
 #include "assets/queue_feed.hpp"
+#include "engine/admission.hpp"
 #include "engine/opening.hpp"
-#include "engine/orders.hpp"
+#include "engine/playing.hpp"
 
 namespace sori {
 namespace {
@@ -92,16 +93,15 @@ void launch_voice(EngineCore& core, const Voice& voice, SoundRecord& sound, Soun
                   const PlayOptions& options, const Opening& opening, Feed* queue, Role* role) {
   const SoundSettings& settings = sound.settings;
   const Bus bus = options.bus ? options.bus : settings.bus;
-  Command command{
-      {.verb = Verb::kPlay, .target = voice, .at = options.at},
-      {{.family = {sound.handle.index, core.directory.find(bus) != nullptr ? bus.index : core.directory.sfx().index},
-        .volume = std::min(opening.volume, kMaxVolume),
-        .pitch = std::clamp(opening.pitch, kMinPitch, kMaxPitch),
-        .pan = std::clamp(opening.pan, -1.0F, 1.0F),
-        .overlap_gain = opening.overlap_gain,
-        .priority = opening.priority,
-        .low_pass = opening.low_pass,
-        .high_pass = opening.high_pass}}};
+  Command command{{.verb = Verb::kPlay, .target = voice, .at = options.at},
+                  {{.family = {sound.handle.index, core.directory.bus_or_sfx(bus).index},
+                    .volume = std::min(opening.volume, kMaxVolume),
+                    .pitch = std::clamp(opening.pitch, kMinPitch, kMaxPitch),
+                    .pan = std::clamp(opening.pan, -1.0F, 1.0F),
+                    .overlap_gain = opening.overlap_gain,
+                    .priority = opening.priority,
+                    .low_pass = opening.low_pass,
+                    .high_pass = opening.high_pass}}};
   command.order.fade = static_cast<std::int32_t>(opening.fade.count() * core.config.rate + 0.999);
   Launch& launch = command.launch;
   launch.role = role;
@@ -165,6 +165,15 @@ void start_layer(EngineCore& core, SoundRecord& sound, const PlayOptions& option
   launch_voice(core, layer.voice, sound, audio, options, opening, nullptr, layer.role);
 }
 
+Result<Sound> load_named(Engine& engine, std::string_view name) {
+  Result<Sound> sound = engine.load(name);
+  if (!sound) return fail(fmt::format("no sound has the id \"{}\", and as a file: {}", name, sound.error().message));
+  EngineCore& core = core_of(engine);
+  const EngineCore::Lock lock(core);
+  core.library.played_paths.insert_or_assign(std::string(name), *sound);
+  return sound;
+}
+
 Voice Engine::play(Sound sound, const PlayOptions& options) {
   if (!accepts(*core_, options, sound)) return {};
   const EngineCore::Lock lock(*core_);
@@ -173,25 +182,15 @@ Voice Engine::play(Sound sound, const PlayOptions& options) {
 
 Voice Engine::play(std::string_view id_or_path, const PlayOptions& options) {
   if (!accepts(*core_, options, {}, id_or_path)) return {};
-  Library& library = core_->library;
   {
     const EngineCore::Lock lock(*core_);
-    if (const Sound sound = library.find_id(id_or_path)) return start_voice(*core_, sound, options);
-    const auto played = library.played_paths.find(id_or_path);
-    if (played != library.played_paths.end() && library.find(played->second) != nullptr) {
-      return start_voice(*core_, played->second, options);
-    }
+    if (const Sound sound = core_->library.find_named(id_or_path)) return start_voice(*core_, sound, options);
   }
-  const Result<Sound> sound = load(id_or_path);
+  const Result<Sound> sound = load_named(*this, id_or_path);
   const EngineCore::Lock lock(*core_);
-  if (!sound) {
-    const std::string why =
-        fmt::format("no sound has the id \"{}\", and as a file: {}", id_or_path, sound.error().message);
-    core_->complain("play: " + why);
-    return refuse_play(*core_, {}, why);
-  }
-  library.played_paths.insert_or_assign(std::string(id_or_path), *sound);
-  return start_voice(*core_, *sound, options);
+  if (sound) return start_voice(*core_, *sound, options);
+  core_->complain("play: " + sound.error().message);
+  return refuse_play(*core_, {}, sound.error().message);
 }
 
 std::vector<Voice> Engine::play(Tag tag, const PlayOptions& options) {

@@ -20,8 +20,7 @@ void for_each_intent(EngineCore& core, Target target, Visit&& visit) {
     if (group->kind == Group::Kind::kBus) return core.directory.for_each_above(kNoIndex, target.index, visit);
     const Bus bus =
         group->kind != Group::Kind::kSound ? core.directory.master() : core.library[target.index].settings.bus;
-    core.directory.for_each_above(target.index,
-                                  (core.directory.find(bus) != nullptr ? bus : core.directory.sfx()).index, visit);
+    core.directory.for_each_above(target.index, core.directory.bus_or_sfx(bus).index, visit);
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "bank/json_value.hpp"
+#include "bank/words.hpp"
 #include "engine/checks.hpp"
 #include "mixer/command.hpp"
 #include "mixer/music_piece.hpp"
@@ -16,7 +16,9 @@
 // The keys of a recording's cues. Each list below is written once, and serves KeyWriter and KeyReader alike.
 namespace sori {
 
-using KeyWords = std::initializer_list<std::string_view>;
+inline constexpr auto kRolloffWords = std::to_array<std::string_view>({"inverse", "linear", "exponential", "curve"});
+inline constexpr auto kPieceKindWords =
+    std::to_array<std::string_view>({"track", "push", "pop", "stop", "stinger", "sequel"});
 
 /// Writes the members of a JSON object. Numbers come back with the same bits.
 class KeyWriter {
@@ -43,9 +45,8 @@ class KeyWriter {
     if (owner.*member != Owner{}.*member) put(key, owner.*member);
   }
   template <class Owner, class T>
-  void choice(std::string_view key, const Owner& owner, T Owner::*member, KeyWords words) {
-    if (owner.*member != Owner{}.*member)
-      raw(key, '"' + std::string(words.begin()[static_cast<int>(owner.*member)]) + '"');
+  void choice(std::string_view key, const Owner& owner, T Owner::*member, Words words) {
+    if (owner.*member != Owner{}.*member) raw(key, '"' + std::string(words[static_cast<int>(owner.*member)]) + '"');
   }
   template <class Owner>
   void duration(std::string_view key, const Owner& owner, Frame Owner::*member) {
@@ -81,7 +82,7 @@ class KeyReader {
     get(fields[key], owner.*member, range);
   }
   template <class Owner, class T>
-  void choice(std::string_view key, Owner& owner, T Owner::*member, KeyWords words) {
+  void choice(std::string_view key, Owner& owner, T Owner::*member, Words words) {
     if (const auto word = fields[key].choice(words)) owner.*member = static_cast<T>(*word);
   }
   template <class Owner>
@@ -112,7 +113,7 @@ template <class Keys, class T>
 void spatial_keys(Keys& keys, T& spatial) {
   keys.field("spatial", spatial, &Spatial::enabled);
   keys.field("blend", spatial, &Spatial::blend);
-  keys.choice("rolloff", spatial, &Spatial::rolloff, {"inverse", "linear", "exponential", "curve"});
+  keys.choice("rolloff", spatial, &Spatial::rolloff, kRolloffWords);
   keys.field("rolloff_factor", spatial, &Spatial::rolloff_factor);
   keys.field("min_distance", spatial, &Spatial::min_distance);
   keys.field("max_distance", spatial, &Spatial::max_distance);
@@ -160,8 +161,8 @@ void role_keys(Keys& keys, T& role) {
 template <class Keys, class T>
 void piece_keys(Keys& keys, T& piece) {
   using Change = MusicPiece::Change;
-  keys.choice("kind", piece, &MusicPiece::kind, {"track", "push", "pop", "stop", "stinger", "sequel"});
-  keys.choice("on", piece.change, &Change::on, {"now", "beat", "bar", "marker", "end"});
+  keys.choice("kind", piece, &MusicPiece::kind, kPieceKindWords);
+  keys.choice("on", piece.change, &Change::on, kMusicPointWords);
   keys.duration("crossfade", piece.change, &Change::fade);
   keys.field("fades_alone", piece.change, &Change::fades_alone);
   keys.field("equal_power", piece.change, &Change::equal_power);
@@ -202,7 +203,7 @@ struct RecordedClip {
 
 template <class Keys, class T>
 void clip_keys(Keys& keys, T& clip) {
-  keys.choice("hold", clip, &RecordedClip::hold, {"auto", "decoded", "compressed", "streamed"});
+  keys.choice("hold", clip, &RecordedClip::hold, kHoldWords);
   keys.field("frames", clip, &RecordedClip::frames, {"frames", 0, kMaxClipFrames});
   keys.field("level", clip, &RecordedClip::level, {"level", 0, 3e38});
 }

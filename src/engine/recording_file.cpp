@@ -7,10 +7,12 @@
 
 #include "bank/json_text.hpp"
 #include "bank/timeline_table.hpp"
+#include "base/stable_hash.hpp"
 #include "codec/output_file.hpp"
 #include "codec/text.hpp"
 #include "engine/recorder.hpp"
 #include "pack/archive.hpp"
+#include "pack/pack_files.hpp"
 
 namespace sori {
 namespace {
@@ -74,14 +76,13 @@ void write_recording_text(RecordingDraft& draft, const Enclosures& enclosures,
 
 }  // namespace
 
-// FNV-1a.
 Result<std::string> fingerprint_of(Reader& file) {
-  std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
+  std::uint64_t hash = kEmptyHash;
   std::vector<std::byte> piece(1 << 16);
   for (std::uint64_t offset = 0; offset < file.size(); offset += piece.size()) {
     const auto count = file.read(offset, piece);
     if (!count) return fail(count.error());
-    for (const std::byte byte : std::span(piece).first(*count)) hash = (hash ^ std::uint64_t(byte)) * 0x100'0000'01B3;
+    hash = stable_hash(std::span(piece).first(*count), hash);
   }
   return fmt::format("{:016x}", hash);
 }
@@ -93,7 +94,7 @@ Result<> write_recording(RecordingDraft& draft, std::string_view path, FileSyste
   std::vector<ArchiveEntry> entries(1);
   for (const auto& [clip, name] : draft.files) {
     const std::string& source = clip.first;
-    if (source == target || source.starts_with(target + "!/"))
+    if (source == target || source.starts_with(target + std::string(kPackSeparator)))
       return fail("the game's audio is in it; choose another name");
     if (enclosures.contains(source)) continue;
     Enclosure& file = enclosures[source];

@@ -42,7 +42,6 @@ struct Scenery {
   std::array<std::uint32_t, kMaxZones> zones{};
   Generations zone_generations;
   Space space;
-  int listeners = 1;
   Speakers speakers = Speakers::kSameAsOutput;
   bool hrtf = false;
   /// The canonical path of the present ears. Empty for the built-in ones.

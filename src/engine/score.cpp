@@ -4,8 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/orders.hpp"
+#include "engine/core.hpp"
 #include "engine/outlet.hpp"
+#include "engine/playing.hpp"
 
 namespace sori {
 namespace {

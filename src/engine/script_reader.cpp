@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "bank/source_files.hpp"
+#include "bank/words.hpp"
 #include "engine/core.hpp"
 #include "engine/recorder.hpp"
 
@@ -157,7 +158,7 @@ void ScriptReader::read_own_keys(KeyReader& keys, Thing& subject, Step& step) {
     case Verb::kSetDuck:
       return read_music_keys(keys, subject, step.command);
     case Verb::kSetLimit:
-      order.other = keys.fields["steal"].choice({"oldest", "quietest", "none"}).value_or(0);
+      order.other = keys.fields["steal"].choice(kStealWords).value_or(0);
       return;
     case Verb::kMakeSend:
     case Verb::kSetSend:

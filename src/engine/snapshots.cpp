@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "bank/problems.hpp"
+#include "engine/admission.hpp"
 #include "engine/desk.hpp"
 #include "engine/mix_states.hpp"
-#include "engine/orders.hpp"
 
 namespace sori {
 namespace {
@@ -116,15 +116,15 @@ Result<> check_effect_value(EngineCore& core, const Snapshot::EffectValue& wante
 
 Result<> check_snapshot(EngineCore& core, const Snapshot& snapshot) {
   for (const Snapshot::Level& level : snapshot.levels) {
-    if (!is_live_bus(core, level.bus)) return fail("a level needs a bus");
+    if (!core.directory.is_bus(level.bus)) return fail("a level needs a bus");
     if (!kVolumeRange.holds(level.volume)) return fail(kVolumeRange.complaint(level.volume));
   }
   for (const Snapshot::BusSend& send : snapshot.sends) {
-    if (!is_live_bus(core, send.from) || !is_live_bus(core, send.to)) return fail("a send needs two buses");
-    if (!kVolumeRange.holds(send.level)) return fail(kVolumeRange.complaint(send.level));
+    if (!core.directory.is_bus(send.from) || !core.directory.is_bus(send.to)) return fail("a send needs two buses");
+    if (!kSendRange.holds(send.level)) return fail(kSendRange.complaint(send.level));
   }
   for (const Snapshot::EffectValue& value : snapshot.effects) {
-    if (!is_live_bus(core, value.bus)) return fail("an effect's value needs a bus");
+    if (!core.directory.is_bus(value.bus)) return fail("an effect's value needs a bus");
     if (auto checked = check_effect_value(core, value); !checked) return checked;
   }
   return {};

@@ -258,7 +258,7 @@ Result<PlayOptions> TimelineRun::prepare_play(const Cue& cue, const PlayEntry& e
   }
   const Sound handle = sounds_.use(sound);
   // A stream that is not ready there only starts a little late, so a failure needs no handling.
-  if (!is_offline_ && keys.from > 0.0) (void)engine_.prepare(handle, *options.from);
+  if (!is_offline_ && keys.from > 0.0) static_cast<void>(engine_.prepare(handle, *options.from));
   return options;
 }
 
@@ -300,7 +300,7 @@ void TimelineRun::post_verb(const Cue& cue, Target target, Frame at) {
     case Cue::Verb::kMultiplyVolume: engine_.multiply_volume(target, value, fade, at); break;
     case Cue::Verb::kSetPitch:       engine_.set_pitch(target, value, fade, at); break;
     case Cue::Verb::kSetPan:         engine_.set_pan(target, value, fade, at); break;
-    case Cue::Verb::kSetSend:        (void)engine_.set_send(target, sounds_.bus(cue.detail), value, fade, at); break;
+    case Cue::Verb::kSetSend:        static_cast<void>(engine_.set_send(target, sounds_.bus(cue.detail), value, fade, at)); break;
     case Cue::Verb::kSetLowPass:     engine_.set_low_pass(target, value, fade, at); break;
     case Cue::Verb::kSetHighPass:    engine_.set_high_pass(target, value, fade, at); break;
     case Cue::Verb::kSetOcclusion:   engine_.set_occlusion(target, value, fade, at); break;

@@ -116,7 +116,7 @@ void TimelineSounds::unload(int sound, Frame at) {
   }
   held.handle = engine_.declare(path, held.options);
   // Its files were declared once before, so this cannot fail.
-  (void)install_design(engine_, held.handle, table_.bank.sounds[sound], shared_buses_, false);
+  static_cast<void>(install_design(engine_, held.handle, table_.bank.sounds[sound], shared_buses_, false));
   set_sound_sends(engine_, held.handle, table_.bank.sounds[sound], buses_);
   if (held.tags.empty()) return;
   const Batch batch = engine_.batch(at);

@@ -1,25 +1,10 @@
 // Engine: the verbs that take a voice, a sound, a tag or a bus.
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
 
-#include "engine/orders.hpp"
+#include "engine/admission.hpp"
 
 namespace sori {
-
-bool passes(const EngineCore& core, const char* call, const Check& values) {
-  if (!values.passed()) core.logger.error(fmt::format("{}: {}", call, values.complaint()));
-  return values.passed();
-}
-
-bool admit(const EngineCore& core, const char* call, Order& order, Seconds fade, Check values) {
-  if (!passes(core, call, values(kFadeRange, fade.count()))) return false;
-  if (fade > kDeclick) order.fade = static_cast<std::int32_t>(std::lround(fade.count() * core.config.rate));
-  return true;
-}
-
 namespace {
 
 Ticket order(EngineCore& core, const char* call, Order order, Seconds fade, Check values = {}) {

@@ -15,8 +15,12 @@ constexpr std::size_t kMostVoicesAtOnce = 1024;
 
 // Brings all that a change will affect up to this frame, makes it, and has them follow.
 template <class Change>
-void Voices::change_gains(Group& group, bool all_members, Frame fade, Change&& change) {
-  const bool crowded = !all_members && live_.size() > kMostVoicesAtOnce;
+void Voices::change_gains(Group& group, const Order& order, Change&& change) {
+  // Joining or leaving a tag can pause or resume too.
+  const Verb verb = order.verb;
+  const bool moves_gates =
+      verb == Verb::kPause || verb == Verb::kResume || verb == Verb::kLink || verb == Verb::kUnlink;
+  const bool crowded = !moves_gates && live_.size() > kMostVoicesAtOnce;
   const bool is_bus = group.kind == Group::Kind::kBus;
   gather_members(group, crowded);
   for (const std::uint32_t index : members_) slots_.advance(voices_[index], now_);
@@ -24,14 +28,14 @@ void Voices::change_gains(Group& group, bool all_members, Frame fade, Change&& c
   change();
   if (is_bus) strips_.update(now_, slots_.anything_began(now_));
   for (const std::uint32_t index : members_) {
-    if (all_members) hold(voices_[index], fade);
+    if (moves_gates) hold(voices_[index], order.fade, verb == Verb::kPause);
     refresh(voices_[index]);
   }
   sweep_again_ = sweep_again_ || crowded;
 }
 
 void Voices::move_bus_gain(Group& bus, Ramp& gain, float value, Frame fade) {
-  change_gains(bus, false, fade, [&] { gain.go(now_, value, fade); });
+  change_gains(bus, {.verb = Verb::kSetTrim}, [&] { gain.go(now_, value, fade); });
 }
 
 void Voices::unpack(const Command& command) {
@@ -44,7 +48,7 @@ void Voices::unpack(const Command& command) {
     case Verb::kSwapClip:
       return swap_clip(order, command.launch);
     case Verb::kMakeStrip:
-      return change_gains(groups_[order.target.index], false, 0, [&] { strips_.add(*command.strip); });
+      return change_gains(groups_[order.target.index], order, [&] { strips_.add(*command.strip); });
     case Verb::kSetProcessor:
       groups_[order.target.index].strip->processor = command.processor;
       return;
@@ -66,25 +70,18 @@ void Voices::obey_group(Group& group, const Order& order) {
     const bool held = group.controls.paused || order.verb == Verb::kPause;
     return obey_members(group, {.verb = held ? Verb::kStop : Verb::kFinishLoop, .fade = order.fade});
   }
-  if (Controls::takes(order.verb)) {
-    const bool pauses = order.verb == Verb::kPause || order.verb == Verb::kResume;
-    change_gains(group, pauses, order.fade, [&] { group.controls.apply(order, now_); });
-    if (order.verb == Verb::kPause) {
-      for (const std::uint32_t index : members_) hasten_pause(voices_[index], order.fade);
-    }
-    return;
-  }
+  if (Controls::takes(order.verb)) return change_gains(group, order, [&] { group.controls.apply(order, now_); });
   switch (order.verb) {
     case Verb::kLink:
     case Verb::kUnlink:
-      return change_gains(group, true, 0, [&] { groups_.set_linked(order.other, order.verb == Verb::kLink); });
+      return change_gains(group, order, [&] { groups_.set_linked(order.other, order.verb == Verb::kLink); });
     case Verb::kMakeSend:
     case Verb::kSetSend:
-      return change_gains(group, false, 0, [&] { change_send(group.controls, order, 0); });
+      return change_gains(group, order, [&] { change_send(group.controls, order, 0); });
     case Verb::kSetSpeakers:
-      return change_gains(group, false, 0, [&] { slots_.router().set_layout(number); });
+      return change_gains(group, order, [&] { slots_.router().set_layout(number); });
     case Verb::kSetHrtf:
-      return change_gains(group, false, 0, [&] { slots_.router().set_hrtf(number != 0); });
+      return change_gains(group, order, [&] { slots_.router().set_hrtf(number != 0); });
     case Verb::kSetListeners:
       return bodies_.change_world().set_listeners(number);
     case Verb::kSetLimit:

@@ -18,7 +18,7 @@ constexpr double kOcclusionSeconds = 0.1;
 
 // Following a move costs about as much as mixing the voice for a block. So when more than this many are mixed, those
 // that the game moves in every frame take turns over a few blocks, and no block has to follow them all.
-constexpr std::size_t kCrowd = 64;
+constexpr std::size_t kMostFollowedAtOnce = 64;
 constexpr Frame kTurns = 3;
 
 }  // namespace
@@ -27,7 +27,7 @@ void Voices::follow_moves() {
   bodies_.follow_listeners(now_);
   if (placed_voices_ == 0) return;
   const bool news = bodies_.take_news(now_);
-  const bool crowded = slots_.used().size() > kCrowd;
+  const bool crowded = slots_.used().size() > kMostFollowedAtOnce;
   const Frame block = now_ / kBlockFrames;
   if (news && crowded) last_turn_ = block + kTurns - 1;
   if (!news && (block > last_turn_ || now_ % kBlockFrames != 0)) return;

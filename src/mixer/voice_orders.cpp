@@ -128,9 +128,8 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
       voice.controls.apply(order, now_);
       break;
   }
-  if (voice.phase == Playback::Phase::kLive) hold(voice, order.fade);
+  if (voice.phase == Playback::Phase::kLive) hold(voice, order.fade, order.verb == Verb::kPause);
   refresh(voice);
-  if (order.verb == Verb::kPause) hasten_pause(voice, order.fade);
 }
 
 void Voices::change_send(Controls& controls, const Order& order, float inherited) {

@@ -125,16 +125,15 @@ void Voices::report(Target target) {
 
 // These must not be lost, since they free the voice. Whatever does not fit waits for the next block.
 void Voices::report_ended() {
-  std::uint32_t index = first_unreported_;
-  while (index != kNoIndex && peers_.next(index) != kNoIndex) index = peers_.next(index);
-  while (index != kNoIndex) {
-    Playback& voice = voices_[index];
+  while (oldest_unreported_ != kNoIndex) {
+    const std::uint32_t index = oldest_unreported_;
+    const Playback& voice = voices_[index];
     Event event = event_of(voice, Notification::Kind::kFinished);
     const Segment last = history_.latest(index);
     event.position = last.position_of(last.place);
     if (!feedback_.try_send(event)) return;
-    index = peers_.previous(index);
-    peers_.remove(first_unreported_, voice.handle.index);
+    oldest_unreported_ = peers_.previous(index);
+    peers_.remove(first_unreported_, index);
   }
 }
 

@@ -171,26 +171,23 @@ void Voices::weigh_beginners() {
 }
 
 // Closes or opens the gate to match the pauses on and above the voice.
-void Voices::hold(Playback& voice, Frame fade) {
+void Voices::hold(Playback& voice, Frame fade, bool is_pause) {
   bool paused = voice.controls.paused;
   groups_.for_each_above(voice.family, [&](const Group& group) { paused = paused || group.controls.paused; });
   paused_voices_ += static_cast<std::uint32_t>(paused) - static_cast<std::uint32_t>(voice.paused);
   voice.paused = paused;
   const float open = paused || voice.dry ? 0 : 1;
-  if (open == voice.gate.target) return;
+  if (open == voice.gate.target) {
+    // A pause does not wait for a slower one that is already under way.
+    const Frame length = std::max(fade, slots_.declick());
+    if (is_pause && voice.gate.end > now_ + length) voice.gate.go(now_, open, length);
+    return;
+  }
   voice.gate.go(now_, open, voice.begun ? fade : 0);
   // A virtual voice runs on for as long as a heard one takes to fall silent, so that both stop at the same place.
   if (open == 0 && !voice.fresh) voice.gate.end = std::max(voice.gate.end, now_ + slots_.declick());
   const Segment latest = history_.latest(voice.handle.index);
   voice.parked = paused && fade == 0 && latest.jumped && latest.frame == now_;
-}
-
-// A pause does not wait for a slower one that is already under way.
-void Voices::hasten_pause(Playback& voice, Frame fade) {
-  fade = std::max(fade, slots_.declick());
-  if (voice.phase != Phase::kLive || voice.gate.target != 0 || voice.gate.end <= now_ + fade) return;
-  voice.gate.go(now_, 0, fade);
-  refresh(voice);
 }
 
 void Voices::refresh(Playback& voice, Frame blend) {
@@ -326,6 +323,7 @@ void Voices::retire(Playback& voice) {
   voice.phase = Phase::kFree;
   // Once it is reported its clip may be freed, and our callers may still look at that. So the report waits.
   peers_.push_front(first_unreported_, voice.handle.index);
+  if (oldest_unreported_ == kNoIndex) oldest_unreported_ = voice.handle.index;
 }
 
 }  // namespace sori

@@ -71,8 +71,7 @@ class Voices {
   void refresh(Playback& voice) { refresh(voice, slots_.declick()); }
   void refresh(Playback& voice, Frame blend);
   void rank(Playback& voice);
-  void hold(Playback& voice, Frame fade);
-  void hasten_pause(Playback& voice, Frame fade);
+  void hold(Playback& voice, Frame fade, bool is_pause = false);
   Frame run_out(Playback& voice);
   void end(Playback& voice, EndReason reason);
   void retire(Playback& voice);
@@ -98,7 +97,7 @@ class Voices {
   void obey_group(Group& group, const Order& order);
   void obey_members(Group& group, const Order& order);
   template <class Change>
-  void change_gains(Group& group, bool all_members, Frame fade, Change&& change);
+  void change_gains(Group& group, const Order& order, Change&& change);
   void move_bus_gain(Group& bus, Ramp& gain, float value, Frame fade);
   void gather_members(const Group& group, bool sounding_only);
 
@@ -197,11 +196,12 @@ class Voices {
   Frame block_end_ = 0;
   std::uint32_t first_scheduled_ = kNoIndex;
   std::uint32_t first_unreported_ = kNoIndex;
+  std::uint32_t oldest_unreported_ = kNoIndex;
   std::uint32_t paused_voices_ = 0;
   std::uint32_t births_ = 0;
   std::uint32_t placed_voices_ = 0;
   bool has_limits_ = false;
-  // The last block in which a crowd has moves to follow.
+  // The last block in which voices that take turns have moves to follow.
   Frame last_turn_ = -1;
   // Ranks go stale while gains and positions move. A sweep renews them, a share in each block. Only a thorough one
   // looks at gains.

@@ -95,6 +95,13 @@ TEST_F(RoutingKeys, ABanksSoundsAndBusesSend) {
   EXPECT_THAT(rig.left(10ms), testing::Each(0.25F + 0.125F + 0.25F));
 }
 
+TEST_F(RoutingKeys, ASendThatTheEngineWouldRefuseIsAProblemOfTheBank) {
+  EXPECT_THAT(problems(R"({"sounds": {"s": {"file": "level.wav", "sends": {"ui": 1001}}}})"),
+              HasSubstr("sounds.s.sends.ui: 1001 is out of range: it must be from 0 to 1000"));
+  EXPECT_EQ(problems(R"({"sounds": {"s": {"file": "level.wav", "sends": {"ui": 1000}}}})"), "");
+  EXPECT_THAT(rig.log(), testing::IsEmpty());
+}
+
 TEST_F(RoutingKeys, AZoneSendsUntilItsBankIsUnloaded) {
   const Bank bank = load(R"({"buses": {"cave": {}}, "zones": {
       "here": {"bus": "cave", "level": 0.5, "size": [4, 4, 4]},

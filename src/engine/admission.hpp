@@ -3,6 +3,7 @@
 #include "engine/checks.hpp"
 #include "engine/core.hpp"
 
+// How a public call checks its arguments, and tells of what it refuses.
 namespace sori {
 
 /// Logs the complaint if there is one, naming the call. Not under the lock.
@@ -14,10 +15,7 @@ bool admit(const EngineCore& core, const char* call, Order& order, Seconds fade,
 /// Logs the result if it is an error, naming the call. Not under the lock.
 Result<> logged(const EngineCore& core, const char* call, Result<> result);
 
-/// Engine::play, under the lock and with its options checked.
-Voice start_sound(EngineCore& core, Sound sound, const PlayOptions& options);
-
-/// Engine::fate, under the lock and for a voice that is alive.
-Fate live_fate(EngineCore& core, Voice voice);
+/// A fade as an Order holds it.
+std::int32_t ramp_length(const EngineCore& core, Seconds fade);
 
 }  // namespace sori
