@@ -34,10 +34,13 @@ if(BUILD_SHARED_LIBS)
   endif()
 endif()
 
-# Adds every source file of the calling folder to the library.
+# Adds the calling folder's source files to the library, with those that any further patterns match. In a unity build
+# they are one unit, named after the folder, so a new file can clash only within its layer.
 function(sori_add_layer_sources)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ARGN})
   target_sources(sori PRIVATE ${sources})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME layer)
+  set_source_files_properties(${sources} TARGET_DIRECTORY sori PROPERTIES UNITY_GROUP ${layer})
 endfunction()
 
 # A layer includes only those before it; scripts/check_layers.sh reads this list.
@@ -46,12 +49,15 @@ foreach(layer IN LISTS layers)
   add_subdirectory(${layer})
 endforeach()
 
-# In a unity build each folder is one unit, so a new file can clash only with its neighbours.
+# The sources that depend on an option make a unit for each folder.
 get_target_property(sources sori SOURCES)
 foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME group)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  get_source_file_property(group ${source} UNITY_GROUP)
+  if(NOT group)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endif()
 endforeach()
 set_target_properties(sori PROPERTIES UNITY_BUILD_MODE GROUP)
 if(NOT DEFINED CMAKE_UNITY_BUILD)

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "bank/bank_table.hpp"
+#include "bank/table.hpp"
 
 namespace sori {
 

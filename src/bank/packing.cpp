@@ -7,7 +7,7 @@
 #include <random>
 #include <unordered_set>
 
-#include "bank/json_text.hpp"
+#include "bank/json/text.hpp"
 #include "bank/proofreading.hpp"
 #include "codec/text.hpp"
 #include "sori/decoder.hpp"

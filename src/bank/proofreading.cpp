@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bank/bank_reader.hpp"
 #include "bank/loop_points.hpp"
-#include "bank/routing_keys.hpp"
+#include "bank/reader.hpp"
+#include "bank/routing/keys.hpp"
 #include "base/path_spelling.hpp"
 #include "codec/text.hpp"
 #include "sori/decoder.hpp"

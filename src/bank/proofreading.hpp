@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "bank/bank_table.hpp"
+#include "bank/table.hpp"
 #include "sori/audio_info.hpp"
 #include "sori/pack.hpp"
 

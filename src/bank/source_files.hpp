@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "bank/json_value.hpp"
+#include "bank/json/value.hpp"
 #include "bank/name_hints.hpp"
 #include "pack/pack_files.hpp"
 

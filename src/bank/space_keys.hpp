@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bank/json_value.hpp"
+#include "bank/json/value.hpp"
 #include "bank/source_files.hpp"
 #include "sori/sound.hpp"
 #include "sori/voice.hpp"

@@ -2,12 +2,12 @@
 
 #include <utility>
 
+#include "engine/buses/racks.hpp"
 #include "engine/checks.hpp"
-#include "engine/desk.hpp"
-#include "engine/mix_states.hpp"
-#include "engine/outlet.hpp"
-#include "engine/recorder.hpp"
-#include "engine/score.hpp"
+#include "engine/music/mix_states.hpp"
+#include "engine/music/music_book.hpp"
+#include "engine/output/engine_output.hpp"
+#include "engine/recording/recorder.hpp"
 
 namespace sori {
 namespace {
@@ -27,19 +27,19 @@ EngineCore::EngineCore(Config wanted)
       store(config, logger),
       mixer(config),
       renderer(mixer, config.rate),
-      directory(mixer),
+      groups(mixer),
       voices(config, mixer),
-      dispatcher(config, mixer, renderer, voices, directory),
+      dispatcher(config, mixer, renderer, voices, groups),
       library(*this),
       routing(*this),
-      designer(*this, max_voice_handles(config)),
+      design_player(*this, max_voice_handles(config)),
       inbox(inbox_limit(config)),
-      desk(std::make_unique<Desk>(*this)) {
-  score = std::make_unique<Score>(*this);
+      racks(std::make_unique<Racks>(*this)) {
+  music = std::make_unique<MusicBook>(*this);
   mix_states = std::make_unique<MixStates>();
   if (config.record) recorder = std::make_unique<Recorder>(*this);
   mixer.feedback().tape = recorder.get();
-  outlet = std::make_unique<Outlet>(*this);
+  output = std::make_unique<EngineOutput>(*this);
   if (config.output != Output::kOffline) service_ = steady_host_clock().repeat([this] { return serve(); });
 }
 
@@ -48,8 +48,8 @@ EngineCore& core_of(const Engine& engine) { return *engine.core_; }
 EngineCore::~EngineCore() {
   store.cancel_loads();
   service_.reset();
-  desk->close();
-  outlet.reset();
+  racks->close();
+  output.reset();
 }
 
 void EngineCore::pull(std::span<float> out, int channels) {
@@ -66,7 +66,7 @@ void EngineCore::pull(std::span<float> out, int channels) {
 HostTime EngineCore::serve() {
   const Lock lock(*this);
   collect();
-  score->tend();
+  music->tend();
   return HostTime::clock::now() + kServicePeriod;
 }
 
@@ -77,7 +77,7 @@ void EngineCore::collect() {
     any = true;
   });
   dispatcher.catch_up();
-  desk->collect();
+  racks->collect();
   if (recorder) recorder->collect();
   if (any) library.trim();
 }
@@ -99,18 +99,18 @@ void EngineCore::receive(const Event& event) {
       if (event.marker < markers.size()) notification.text = markers[event.marker].name;
     }
     const std::uint32_t source = record->source;
-    if (source != kNoIndex) notification.voice = designer.lead_of(event.voice);
+    if (source != kNoIndex) notification.voice = design_player.lead_of(event.voice);
     if (event.kind == Notification::Kind::kFinished) {
       stolen_voices += event.reason == EndReason::kStolen ? 1 : 0;
       late_voices += event.reason == EndReason::kTooLate ? 1 : 0;
       routing.drop_sends(true, event.voice.index);
-      scenery.profiles.release(record->profile);
+      world.profiles.release(record->profile);
       leave_emitter(record->family.emitter);
       voices.close(event.voice.index, event.frame);
       library.voice_ended(index);
       if (source != kNoIndex) {
         library.voice_ended(source);
-        designer.voice_ended(event.voice.index);
+        design_player.voice_ended(event.voice.index);
       }
       // The game knows only the lead, which is the last layer to end.
       if (notification.voice != event.voice || record->is_hidden()) return;
@@ -129,11 +129,11 @@ void EngineCore::free_group(std::uint32_t index) {
   routing.drop_sends(false, index);
   // Orders that were scheduled for it must not find it, now that its links and sends may be used again.
   dispatcher.send_urgent({{.verb = Verb::kForget, .target = Sound{index, 0}}});
-  directory.free(index);
+  groups.free(index);
 }
 
 void EngineCore::leave_emitter(std::uint32_t index) {
-  if (index != kNoIndex && --directory[index].users == 0) free_group(index);
+  if (index != kNoIndex && --groups[index].users == 0) free_group(index);
 }
 
 void EngineCore::discard(std::shared_ptr<const void> thing) {

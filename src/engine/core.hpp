@@ -10,15 +10,15 @@
 #include "base/logger.hpp"
 #include "base/short_mutex.hpp"
 #include "device/mix_source.hpp"
-#include "engine/designer.hpp"
-#include "engine/directory.hpp"
-#include "engine/dispatcher.hpp"
+#include "engine/buses/routing.hpp"
+#include "engine/commands/dispatcher.hpp"
+#include "engine/design/player.hpp"
 #include "engine/fate_log.hpp"
+#include "engine/group_book.hpp"
 #include "engine/inbox.hpp"
 #include "engine/library.hpp"
-#include "engine/routing.hpp"
-#include "engine/scenery.hpp"
 #include "engine/voice_book.hpp"
+#include "engine/world_book.hpp"
 #include "mixer/mixer.hpp"
 #include "mixer/renderer.hpp"
 #include "sori/engine.hpp"
@@ -27,11 +27,11 @@
 namespace sori {
 
 class BankWatch;
-class Desk;
+class Racks;
 struct MixStates;
-class Outlet;
+class EngineOutput;
 class Recorder;
-class Score;
+class MusicBook;
 
 /// The parts of an engine. The audio thread comes in through pull(), and touches only the mixer and the renderer.
 struct EngineCore final : MixSource {
@@ -73,26 +73,26 @@ struct EngineCore final : MixSource {
   std::atomic<float> cpu_load{0};
 
   // Under the lock.
-  Directory directory;
+  GroupBook groups;
   VoiceBook voices;
   Dispatcher dispatcher;
   Library library;
   Routing routing;
-  Scenery scenery;
-  Designer designer;
+  WorldBook world;
+  DesignPlayer design_player;
   FateLog fates;
   /// Null until a bank is watched.
   std::shared_ptr<BankWatch> bank_watch;
   Inbox inbox;
-  std::unique_ptr<Score> score;
+  std::unique_ptr<MusicBook> music;
   std::unique_ptr<MixStates> mix_states;
-  std::unique_ptr<Desk> desk;
+  std::unique_ptr<Racks> racks;
   /// Null without Config::record.
   std::unique_ptr<Recorder> recorder;
   std::uint64_t stolen_voices = 0;
   std::uint64_t late_voices = 0;
 
-  std::unique_ptr<Outlet> outlet;
+  std::unique_ptr<EngineOutput> output;
 
  private:
   void unlock_and_do_chores();

@@ -51,7 +51,7 @@ Result<Sound> Library::add(const FileName& file, const LoadOptions& options, Cli
           fmt::format("{}: the id \"{}\" is taken by another sound", path.empty() ? "load" : file.spelling, name));
     }
   } else {
-    sound = core_.directory.add_sound();
+    sound = core_.groups.add_sound();
     if (!sound) return fail(fmt::format("{}: an engine has at most {} sounds, tags and buses", name, kMaxGroups));
     if (records_.size() <= sound.index) records_.resize(sound.index + 1);
     records_[sound.index] = {.settings = options.settings,
@@ -97,14 +97,14 @@ void Library::close(SoundRecord& record) {
   record.id.empty() ? by_path_.erase(record.file.path) : by_id_.erase(record.id);
   if (record.state == LoadState::kLoading) core_.store.cancel_load(record.job);
   const Sound sound = std::exchange(record.handle, {});
-  core_.directory.close_sound(sound);
-  drop_sources(std::exchange(record.casting, {}).get());
+  core_.groups.close_sound(sound);
+  drop_sources(std::exchange(record.chooser, {}).get());
   free_if_unused(sound.index);
 }
 
-void Library::drop_sources(const Casting* casting) {
-  if (casting == nullptr) return;
-  for (const Sound source : std::span(casting->sources).subspan(1)) {
+void Library::drop_sources(const LayerChooser* chooser) {
+  if (chooser == nullptr) return;
+  for (const Sound source : std::span(chooser->sources).subspan(1)) {
     // Its voices belong to the designed sound, so the unload does not end those that would wait for ever.
     for (const SoundRecord::Waiter& waiter : records_[source.index].waiters) {
       if (records_[source.index].loads == 1)
@@ -115,18 +115,18 @@ void Library::drop_sources(const Casting* casting) {
 }
 
 void Library::fetch_all(SoundRecord& record) {
-  if (record.casting == nullptr) return fetch(record);
-  for (const Sound source : record.casting->sources) fetch(records_[source.index]);
+  if (record.chooser == nullptr) return fetch(record);
+  for (const Sound source : record.chooser->sources) fetch(records_[source.index]);
 }
 
 const SoundRecord& Library::least_ready(const SoundRecord& record) const {
-  if (record.casting == nullptr) return record;
+  if (record.chooser == nullptr) return record;
   const auto need = [this](Sound source) {
     const SoundRecord& file = records_[source.index];
     return std::tuple(file.state == LoadState::kFailed, file.state == LoadState::kLoading,
                       file.state == LoadState::kIdle && !file.evicted, file.evicted);
   };
-  return records_[std::ranges::max(record.casting->sources, {}, need).index];
+  return records_[std::ranges::max(record.chooser->sources, {}, need).index];
 }
 
 void Library::voice_ended(std::uint32_t index) {

@@ -13,7 +13,7 @@
 
 namespace sori {
 
-class Casting;
+class LayerChooser;
 struct EngineCore;
 
 /// How a voice is to loop, before its clip is known.
@@ -37,7 +37,7 @@ struct SoundRecord {
 
   ClipPtr clip;
   /// Null unless a bank gives it a design.
-  std::shared_ptr<Casting> casting;
+  std::shared_ptr<LayerChooser> chooser;
   /// The record outlives the last unload until the mixer has done with its last voice.
   int voices = 0;
   int loads = 0;
@@ -93,7 +93,7 @@ class Library {
   /// The least ready of a sound's files, which stands for the sound.
   const SoundRecord& least_ready(const SoundRecord& record) const;
   /// Unloads the sounds that hold a design's other files. It may be null.
-  void drop_sources(const Casting* casting);
+  void drop_sources(const LayerChooser* chooser);
 
   /// Fills in what a voice of a ready sound reads.
   void connect(const SoundRecord& record, const SoundRecord::Waiter& voice, Launch& launch);
@@ -120,7 +120,7 @@ class Library {
   void free_if_unused(std::uint32_t index);
 
   EngineCore& core_;
-  // By the sound's index in the directory.
+  // By the sound's index in the GroupBook.
   std::vector<SoundRecord> records_;
   NameMap<Sound> by_id_;
   NameMap<Sound> by_path_;

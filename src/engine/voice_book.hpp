@@ -9,7 +9,7 @@
 #include "assets/feed.hpp"
 #include "base/generation.hpp"
 #include "base/index_set.hpp"
-#include "engine/intent.hpp"
+#include "engine/commands/intent.hpp"
 #include "mixer/mixer.hpp"
 
 namespace sori {

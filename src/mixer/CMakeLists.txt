@@ -1,1 +1,1 @@
-sori_add_layer_sources()
+sori_add_layer_sources(*/*.cpp)

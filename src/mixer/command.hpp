@@ -15,7 +15,7 @@ struct Clip;
 class Feed;
 class HrtfFilters;
 struct MusicPiece;
-struct Role;
+struct LayerRole;
 struct Strip;
 
 enum class Verb : std::uint8_t {
@@ -120,7 +120,7 @@ struct Launch {
   Frame from = 0;
   const Spatial* spatial = nullptr;
   /// Null for a plain voice.
-  Role* role = nullptr;
+  LayerRole* role = nullptr;
   Family family;
   float volume = 1;
   float pitch = 1;

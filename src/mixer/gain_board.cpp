@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mixer/voices.hpp"
+#include "mixer/voices/voices.hpp"
 
 namespace sori {
 
@@ -26,7 +26,7 @@ void GainBoard::post(Frame now) {
     float gain = voice.gain_at(voices_.groups_, now) * slot->hearing.gain * occluded_gain(slot->occlusion.at(now));
     voices_.groups_.for_each_bus(voice.family.bus,
                                  [&](const Group& bus) { gain = std::min(gain * bus.bus_gain_at(now), kMaxVolume); });
-    entries_.push_back({voices_.voices_[voice.body()].handle, gain});
+    entries_.push_back({voices_.voices_[voice.lead_index()].handle, gain});
   }
   mutex_.unlock();
 }

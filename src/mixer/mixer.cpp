@@ -49,7 +49,7 @@ void Mixer::settle() {
 void Mixer::take_commands(Frame now) {
   commands_.drain([&](const Command& command, std::uint64_t number) {
     const Order& order = command.order;
-    voices_.bodies().set_taken(number - 1);
+    voices_.positions().set_taken(number - 1);
     if (order.verb == Verb::kAddPiece) return conductor_.receive(*command.piece);
     voices_.unpack(command);
     if (order.at > now) {
@@ -59,7 +59,7 @@ void Mixer::take_commands(Frame now) {
       obey(order);
     }
   });
-  voices_.bodies().set_taken(commands_.taken());
+  voices_.positions().set_taken(commands_.taken());
 }
 
 void Mixer::run_due(Frame now) {

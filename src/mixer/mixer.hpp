@@ -3,15 +3,15 @@
 #include <cstdint>
 
 #include "base/channel.hpp"
+#include "mixer/buses/ducker.hpp"
 #include "mixer/command.hpp"
-#include "mixer/conductor.hpp"
-#include "mixer/ducker.hpp"
 #include "mixer/events.hpp"
 #include "mixer/gain_board.hpp"
 #include "mixer/groups.hpp"
+#include "mixer/music/conductor.hpp"
 #include "mixer/schedule.hpp"
 #include "mixer/tape.hpp"
-#include "mixer/voices.hpp"
+#include "mixer/voices/voices.hpp"
 
 namespace sori {
 
@@ -36,8 +36,8 @@ class Mixer {
   void publish() { commands_.publish(); }
   std::uint64_t backlog() const { return commands_.backlog(); }
   void grow_sends(std::uint32_t count) { groups_.grow_sends(count); }
-  void open_position(Target target, bool writable) { voices_.bodies().open(target, writable); }
-  void close_position(Target target) { voices_.bodies().table(target).close(target.index); }
+  void open_position(Target target, bool writable) { voices_.positions().open(target, writable); }
+  void close_position(Target target) { voices_.positions().table(target).close(target.index); }
   void grow_emitter_voices(std::uint32_t count) { voices_.grow_siblings(count); }
   Tickets& tickets() { return schedule_.tickets(); }
   VoiceHistory& history() { return voices_.history(); }
@@ -47,7 +47,7 @@ class Mixer {
 
   /// Sets a position with no command. False if that cannot be done for this target.
   bool write_position(const Target& target, Vec3 position) {
-    return voices_.bodies().table(target).write(target, position, commands_.published());
+    return voices_.positions().table(target).write(target, position, commands_.published());
   }
 
   const VoiceHistory& history() const { return voices_.history(); }

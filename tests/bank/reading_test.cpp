@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "bank/bank_reader.hpp"
-#include "bank/timeline_table.hpp"
+#include "bank/reader.hpp"
+#include "bank/timeline/table.hpp"
 #include "support/temp_dir.hpp"
 
 namespace sori::test {

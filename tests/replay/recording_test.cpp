@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "engine/recorded_verbs.hpp"
+#include "engine/recording/verbs.hpp"
 #include "random_game.hpp"
 #include "replay_files.hpp"
 #include "sori/bank.hpp"

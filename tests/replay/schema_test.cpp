@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "bank/timeline_table.hpp"
+#include "bank/timeline/table.hpp"
 #include "replay_files.hpp"
 #include "sori/builtin_effects.hpp"
 
@@ -126,8 +126,8 @@ class Schema : public testing::Test {
   KeySet words() const {
     KeySet found;
     std::string text = definitions.dump();
-    for (const auto& file : std::filesystem::directory_iterator(SORI_SOURCE_DIR "/src/bank"))
-      text += bytes_of(file.path().string());
+    for (const auto& file : std::filesystem::recursive_directory_iterator(SORI_SOURCE_DIR "/src/bank"))
+      if (file.is_regular_file()) text += bytes_of(file.path().string());
     for (std::size_t start = 0; (start = text.find('"', start)) != std::string::npos;) {
       const std::size_t end =
           text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$", ++start);

@@ -1,0 +1,121 @@
+#include "engine/recording/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/core.hpp"
+#include "engine/output/engine_output.hpp"
+#include "engine/recording/script_reader.hpp"
+
+namespace sori {
+namespace {
+
+constexpr Frame kReplaySinkFrames = 16'384;
+
+}  // namespace
+
+Result<std::unique_ptr<Replay>> Replay::open(const TimelineTable& table, Config config) {
+  if (config.output != Output::kOffline) {
+    return fail(table.path + ": a recording needs an engine with offline output");
+  }
+  Problems problems;
+  JsonFields fields(JsonValue({table.bank.documents.front().get(), 0}, problems));
+  fields.read_header();
+  RecordedEngine recorded{config.rate, 2, config.max_heard, config.max_voices};
+  KeyReader header(fields["recording"], config.rate);
+  engine_keys(header, recorded);
+  header.fields.finish("a recording's engine");
+  const JsonValue cues = fields.required("cues");
+
+  config.rate = recorded.rate;
+  config.channels = recorded.channels;
+  config.max_heard = recorded.max_heard;
+  config.max_voices = recorded.max_voices;
+  config.record = false;
+  // Each play has a handle of its own, and this is what gives an engine more of them.
+  if (cues.is(JsonType::kList)) config.max_queued += static_cast<int>(cues.items().size());
+  auto replay = std::make_unique<Replay>(recorded, config);
+  replay->length_ =
+      replay->engine_.to_frames(Seconds(fields.required("length").number(0, kMaxTimelineSeconds).value_or(0)));
+  ScriptReader(replay->core_, replay->tempo_, replay->script_).read(fields["files"], cues);
+  for (const JsonValue missing : fields["missing"].items()) {
+    const auto what = missing.text();
+    if (what) replay->core_.logger.warn(fmt::format("{}: missing from this recording: {}", table.path, excerpt(*what)));
+  }
+  fields.finish("a recording");
+  return problems.result().map([&] { return std::move(replay); });
+}
+
+Replay::Replay(const RecordedEngine& recorded, const Config& config)
+    : engine_(config), core_(core_of(engine_)), live_(recorded.live), tempo_(core_.output->song_clock(), this) {
+  core_.mixer.feedback().tape = this;
+  core_.mixer.tickets().arm(ReplayScript::kKept);
+}
+
+Result<> Replay::render(const Timeline::Sink& sink, int block) {
+  const int channels = engine_.channels();
+  const std::size_t pull = std::max(block, 1) * std::size_t(channels);
+  std::vector<float> piece;
+  while (!finished()) {
+    piece.resize(std::min(kReplaySinkFrames, length_ - engine_.frame()) * channels);
+    for (std::size_t done = 0; done < piece.size(); done += pull) {
+      core_.pull(std::span(piece).subspan(done, std::min(pull, piece.size() - done)), channels);
+    }
+    if (auto taken = sink(piece); !taken) return taken;
+  }
+  return {};
+}
+
+void Replay::begin_block(Frame start) {
+  checks_ = 0;
+  free_what_has_ended();
+  for (auto& steps = script_.steps; !steps.empty() && steps.front().at <= start; steps.pop_front()) {
+    ReplayScript::Step& step = steps.front();
+    if (step.effect != nullptr) {
+      add_effect(*step.effect);
+      continue;
+    }
+    if (step.stream != nullptr) open_feed(step);
+    core_.mixer.push(step.command);
+  }
+  core_.mixer.publish();
+}
+
+void Replay::free_what_has_ended() {
+  core_.mixer.feedback().drain([this](const Event& event) {
+    if (event.kind == Notification::Kind::kFinished) feeds_.erase(event.voice.index);
+  });
+  std::erase_if(links_, [](const Chain::Link& link) { return link.released.load(); });
+}
+
+void Replay::add_effect(ReplayScript::NewEffect& wanted) {
+  wanted.effect->prepare(engine_.rate(), engine_.channels());
+  Chain::Link& link = links_.emplace_back(std::move(wanted.effect), engine_.rate(), wanted.side);
+  link.id = wanted.id;
+  link.after = wanted.after;
+  if (wanted.side != nullptr) ++wanted.side->listeners;
+  wanted.rack->chain.add(link);
+}
+
+void Replay::open_feed(ReplayScript::Step& step) {
+  Launch& launch = step.command.launch;
+  const Demand first = first_demand(launch.clip->info, launch.path, launch.from, launch.pitch);
+  launch.feed = (feeds_[step.command.order.target.index] = core_.store.open_feed(*step.stream, first)).get();
+}
+
+bool Replay::supplied(const Playback& voice, bool is_supplied) {
+  return !script_.underruns.contains({voice.at, voice.handle.index, checks_++}) && is_supplied;
+}
+
+Tape::Gap Replay::gap(const Playback& voice, Gap missing) {
+  const auto found = script_.underruns.find({voice.at, voice.handle.index, checks_++});
+  return found != script_.underruns.end() ? found->second : missing;
+}
+
+float Replay::tempo(Frame start, float bpm) {
+  const auto later = script_.tempos.upper_bound(start);
+  return later != script_.tempos.begin() ? std::prev(later)->second : bpm;
+}
+
+}  // namespace sori

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/library.hpp"
+#include "sori/sound.hpp"
+#include "sori/voice.hpp"
+
+namespace sori {
+
+/// The numbers that a voice starts with. A designed play changes these few, and so need not copy all its options.
+struct StartValues {
+  StartValues(const PlayOptions& options, const SoundSettings& settings)
+      : volume(options.volume * settings.volume),
+        pitch(options.pitch * settings.pitch),
+        pan(options.pan.value_or(settings.pan)),
+        overlap_gain(settings.overlap_gain.value_or(-1)),
+        priority(options.priority.value_or(settings.priority)),
+        low_pass(options.low_pass.value_or(settings.low_pass)),
+        high_pass(options.high_pass.value_or(settings.high_pass)),
+        from(options.from.value_or(settings.from)),
+        fade(options.fade.value_or(settings.fade)) {
+    if (options.loop.value_or(options.loop_count || options.loop_region || settings.loop)) loop_by(options, settings);
+  }
+
+  void loop_by(const PlayOptions& options, const SoundSettings& settings) {
+    loop = {true, options.loop_count.value_or(settings.loop_count),
+            options.loop_region.value_or(settings.loop_region.value_or(LoopRegion{}))};
+  }
+
+  float volume;
+  float pitch;
+  float pan;
+  /// Negative for the default rule.
+  float overlap_gain;
+  int priority;
+  float low_pass;
+  float high_pass;
+  Seconds from;
+  Seconds fade;
+  LoopRequest loop;
+};
+
+}  // namespace sori

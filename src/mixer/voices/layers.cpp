@@ -1,0 +1,80 @@
+// How the layers of a designed sound start, take orders and end as one.
+
+#include <algorithm>
+#include <cmath>
+
+#include "mixer/voices/voices.hpp"
+
+namespace sori {
+
+void Voices::play(Playback& voice) {
+  if (voice.role == nullptr && !has_limits_) return start(voice);
+  if (voice.is_follower()) return;
+  Group& sound = groups_[voice.family.sound];
+  if (sound.generation == 0) return end(voice, EndReason::kStopped);
+  if (voice.role != nullptr) {
+    if (voice.role->merge >= 0 && join_earlier(voice)) return;
+    if (now_ < sound.cool_at) return end(voice, EndReason::kCooldown);
+  }
+  if (has_limits_ && !make_room(voice)) return end(voice, EndReason::kLimited);
+  if (voice.role != nullptr) {
+    voice.role->started = now_;
+    sound.cool_at = now_ + voice.role->cooldown;
+  }
+  for_each_layer(voice, [&](Playback& layer) { start(layer); });
+}
+
+void Voices::obey_whole(Playback& voice, const Order& order) {
+  const bool is_trigger = voice.phase == Playback::Phase::kMerged || voice.role->crowd != kNoIndex;
+  if (is_trigger && obey_trigger(voice, order)) return;
+  // Each layer has its own audio, trims and sends.
+  const bool is_own = order.other != kNoIndex || order.verb == Verb::kPlay || order.verb == Verb::kFail;
+  if (is_own) return obey_voice(voice, order);
+  for_each_layer(voice, [&](Playback& layer) { obey_voice(layer, order); });
+}
+
+// The verbs and the curves each have a factor of the pitch, and neither cuts the other's glide short.
+void Voices::set_layer_pitch(Playback& voice, const Order& order) {
+  LayerRole& role = *voice.role;
+  if (order.verb == Verb::kSetPitch) {
+    role.verb_pitch = static_cast<float>(order.value);
+    role.verb_pitch_end = now_ + order.fade;
+  } else {
+    role.pitch = static_cast<float>(order.value);
+  }
+  const auto fade = std::max<Frame>({order.fade, role.verb_pitch_end - now_, voice.fresh ? 0 : slots_.declick()});
+  voice.pitch.go(now_, std::clamp(role.verb_pitch * role.pitch, kMinPitch, kMaxPitch), fade);
+}
+
+// Opens a layer that has reached its onset. Otherwise returns the place where it will.
+Frame Voices::enter_layer(Playback& voice) {
+  LayerRole& role = *voice.role;
+  if (role.onset < 0) return kNever;
+  const Frame place = std::llround(role.onset * voice.rate());
+  if (voice.head.place < place) {
+    voice.mark = place;
+    return place;
+  }
+  role.onset = -1;
+  role.entry.go(now_, 1, role.entry_fade);
+  return kNever;
+}
+
+void Voices::leave_role(Playback& voice, EndReason reason) {
+  LayerRole& role = *voice.role;
+  if (role.is_lead()) {
+    while (role.next != kNoIndex) end(voices_[role.next], reason);
+    leave_crowd(voice, reason);
+  } else {
+    LayerRole* before = role.whole;
+    while (before->next != voice.handle.index) before = voices_[before->next].role;
+    before->next = role.next;
+    Playback& lead = voices_[role.lead];
+    lead.was_heard = lead.was_heard || voice.was_heard;
+    // The lead may have been waiting for this.
+    if (lead.phase == Playback::Phase::kLive) alarms_.set(role.lead, lead.birth, now_);
+  }
+  voice.role = nullptr;
+}
+
+}  // namespace sori

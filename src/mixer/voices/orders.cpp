@@ -1,0 +1,168 @@
+// What each verb does to a voice.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "mixer/tape.hpp"
+#include "mixer/voices/voices.hpp"
+
+namespace sori {
+namespace {
+
+constexpr double kLatestOneShotSeconds = 0.1;
+
+}  // namespace
+
+Playback* Voices::find(Target target) {
+  if (target.index >= voices_.size()) return nullptr;
+  Playback& voice = voices_[target.index];
+  const bool alive = voice.phase != Playback::Phase::kFree && voice.phase != Playback::Phase::kEnding;
+  return alive && voice.handle.generation == target.generation ? &voice : nullptr;
+}
+
+void Voices::obey(const Order& order) {
+  if (order.verb == Verb::kReport) return report(order.target);
+  if (order.target.is_voice) {
+    if (Playback* voice = find(order.target)) voice->role ? obey_whole(*voice, order) : obey_voice(*voice, order);
+  } else if (groups_.make(order)) {
+    if (order.verb == Verb::kMakeListener) positions_.add_listener(order.target.index);
+    if (order.verb == Verb::kMakeListener || order.verb == Verb::kMakeEmitter)
+      positions_.put(order.target, order.vector, now_);
+  } else if (groups_[order.target.index].generation == order.target.generation) {
+    obey_group(groups_[order.target.index], order);
+  }
+}
+
+void Voices::attach(const Order& order, const Launch& launch) {
+  Playback* const found = find(order.target);
+  if (found == nullptr) return;
+  Playback& voice = *found;
+  voice.clip = launch.clip;
+  voice.feed = launch.feed;
+  voice.head.path = launch.path;
+  // finish_loop may have come first.
+  if (!voice.endless && launch.path.exit == kNever) voice.head.path.exit = launch.path.end;
+  // The loop that was asked for may not fit the clip.
+  voice.endless = voice.head.path.exit == kNever;
+  const double seconds = static_cast<double>(voice.head.place) / kUnknownRate;
+  voice.head.place = std::llround(seconds * voice.rate());
+  voice.head.path.enter(voice.head.place, voice.frames());
+  voice.jumped = true;
+  const bool one_shot = launch.path.exit == launch.path.end && !groups_[voice.family.bus].music;
+  const bool late =
+      voice.phase == Playback::Phase::kLive && static_cast<double>(now_ - voice.mark) > kLatestOneShotSeconds * rate_;
+  const bool live = feedback_.tape != nullptr ? feedback_.tape->is_live() : !offline_;
+  if (one_shot && late && live && !voice.paused) return end(voice, EndReason::kTooLate);
+  refresh(voice);
+}
+
+void Voices::obey_voice(Playback& voice, const Order& order) {
+  slots_.advance(voice, now_);
+  const auto value = static_cast<float>(order.value);
+  Slot* const slot = slots_.of(voice);
+  switch (order.verb) {
+    case Verb::kPlay:
+      return play(voice);
+    case Verb::kAttach:
+    case Verb::kSwapClip:
+      return;
+    case Verb::kFail:
+      return end(voice, EndReason::kFailed);
+    case Verb::kStop:
+    case Verb::kUnload:
+      return stop(voice, order.fade);
+    case Verb::kSeek:
+      seek(voice, order.value, order.fade);
+      break;
+    case Verb::kSetLayerGain:
+      voice.role->trim.go(now_, value, order.fade);
+      break;
+    case Verb::kSetLayerPitch:
+    case Verb::kSetPitch:
+      if (voice.role != nullptr) {
+        set_layer_pitch(voice, order);
+        break;
+      }
+      voice.pitch.go(now_, value, voice.fresh ? order.fade : std::max<Frame>(order.fade, slots_.declick()));
+      break;
+    case Verb::kSetPan:
+      voice.pan.go(now_, voice.role ? std::clamp(value + voice.role->pan, -1.0F, 1.0F) : value, order.fade);
+      break;
+    case Verb::kFinishLoop:
+      voice.endless = false;
+      if (voice.clip != nullptr) voice.head.path.leave_after(voice.head.place);
+      if (slot != nullptr) slot->window = {};
+      break;
+    case Verb::kSetLowPass:
+    case Verb::kSetHighPass:
+      (order.verb == Verb::kSetLowPass ? voice.low_pass : voice.high_pass) = value;
+      if (slot != nullptr)
+        slots_.retune(*slot, voice.fresh ? order.fade : std::max<Frame>(order.fade, 2 * slots_.declick()));
+      break;
+    case Verb::kSetOcclusion:
+      if (const std::uint8_t amount = to_occlusion(value); amount != voice.occlusion) {
+        voice.occlusion = amount;
+        occlude(voice, order.fade);
+      }
+      break;
+    case Verb::kMakeSend:
+    case Verb::kSetSend: {
+      // The first send to that bus is the one in force, so a new one takes over from it.
+      std::optional<float> inherited;
+      voice.for_each_send(groups_, [&](const SendNode& send) {
+        if (!inherited && send.to == order.value) inherited = send.level.at(now_);
+      });
+      change_send(voice.controls, order, inherited.value_or(0));
+      break;
+    }
+    case Verb::kMove:
+    case Verb::kTeleport:
+    case Verb::kSetVelocity:
+    case Verb::kSetDirection:
+      move(voice, order);
+      // One that is heard follows when the frame's orders are all in.
+      if (slot != nullptr && slot->heard) return;
+      break;
+    default:
+      voice.controls.apply(order, now_);
+      break;
+  }
+  if (voice.phase == Playback::Phase::kLive) hold(voice, order.fade, order.verb == Verb::kPause);
+  refresh(voice);
+}
+
+void Voices::change_send(Controls& controls, const Order& order, float inherited) {
+  SendNode& send = groups_.send(order.other);
+  if (order.verb == Verb::kSetSend) return send.level.go(now_, static_cast<float>(order.value), order.fade);
+  send = {Ramp(inherited), static_cast<std::uint32_t>(order.value), controls.first_send};
+  controls.first_send = order.other;
+}
+
+void Voices::stop(Playback& voice, Frame fade) {
+  if (fade == 0 || !voice.running) return end(voice, EndReason::kStopped);
+  if (voice.stopping && voice.envelope.end <= now_ + fade) return;
+  count_instance(voice, -1);
+  voice.stopping = true;
+  voice.envelope.go(now_, 0, fade);
+  refresh(voice);
+}
+
+void Voices::seek(Playback& voice, double seconds, Frame fade) {
+  if (voice.feed != nullptr && voice.feed->is_live()) return;
+  const Frame frame = std::llround(seconds * voice.rate());
+  Playhead& head = voice.head;
+  if (voice.clip != nullptr) {
+    slots_.hand_over(voice, fade);
+    head.path.drop_passes_before(head.place);
+    if (voice.endless) head.path.exit = kNever;
+    head.path.enter(frame, voice.frames());
+  }
+  head.place = frame;
+  head.fraction = 0;
+  if (voice.begun) voice.mark = frame;
+  voice.parked = voice.paused && voice.gate.end <= now_ + slots_.declick();
+  voice.jumped = true;
+}
+
+}  // namespace sori
