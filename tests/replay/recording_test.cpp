@@ -202,6 +202,7 @@ TEST_F(Recording, MovesWithItsAudioAndSaysIfThatHasChanged) {
 }
 
 TEST_F(Recording, AsAZipNeedsNoOtherFile) {
+  if (!SORI_WITH_ZIP) GTEST_SKIP() << "this build has no libzip";
   const TempDir elsewhere;
   path = elsewhere / "bug.zip";
   play_a_game(8, 40);
