@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// What a file may ask for. docs/formats.md states these.
+// What a file may ask for. docs/limits.md states these.
 namespace sori::codec {
 
 /// One chunk or block of tags, cues or loops. A larger one is skipped.
