@@ -1,5 +1,6 @@
 # The manual's samples, taken from its pages at each build. The C++ and C ones are compiled, and the JSON ones loaded.
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(PREPEND pages ${PROJECT_SOURCE_DIR}/README.md)
 set(samples cpp.inc c.inc json.inc)
 list(TRANSFORM samples PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 # The script leaves a file alone if it is the same, so a change to the prose compiles nothing.
@@ -22,6 +23,8 @@ endif()
 set_target_properties(manual_samples PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
 
 sori_add_tests(manual)
+add_test(NAME Manual.LinksLeadSomewhere
+         COMMAND ${CMAKE_COMMAND} "-Dpages=${pages}" -P ${CMAKE_CURRENT_SOURCE_DIR}/check_links.cmake)
 
 foreach(target manual_samples manual_tests)
   add_dependencies(${target} manual_extracts)
