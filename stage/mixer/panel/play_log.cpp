@@ -10,7 +10,10 @@ void PlayLog::update(const Catalog& catalog) {
   constexpr std::size_t kMostRows = 2000;
   for (const PastPlay& play : catalog.inspector.past_plays(seen_)) {
     const auto [place, is_new] = places_.try_emplace(key_of(play));
-    if (is_new) place->second = rows_.insert(rows_.begin(), {.name = catalog.name(play.sound)});
+    if (is_new) {
+      place->second = rows_.emplace(rows_.begin());
+      place->second->name = catalog.name(play.sound);
+    }
     rows_.splice(rows_.begin(), rows_, place->second);
     rows_.front().play = play;
     ++rows_.front().count;
