@@ -24,6 +24,8 @@ endif()
 # The trap redefines C library functions, so it must not meet their declarations.
 set_source_files_properties(support/trap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+option(SORI_WHOLE_SUITES "Run each suite as one process, where starting one takes longer than most tests" OFF)
+
 # Makes the program NAME_tests from the calling folder's sources. Further arguments are libraries to link.
 function(sori_add_tests name)
   sori_test_sources(sources *.cpp)
@@ -31,8 +33,15 @@ function(sori_add_tests name)
   target_link_libraries(${name}_tests PRIVATE test_support GTest::gmock_main ${ARGN})
   # Test bodies build several times faster unoptimised; the work is in the library and in test_support.
   target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  # UndefinedBehaviorSanitizer is for the library, and would make these take half as long again to compile.
+  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Checked>:-fno-sanitize=undefined,float-cast-overflow>)
+  if(SORI_WHOLE_SUITES)
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  else()
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  endif()
 endfunction()
 
 set(SORI_SKIPPED_SUITES "" CACHE STRING "Folders of tests to leave out")
