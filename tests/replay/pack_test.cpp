@@ -13,10 +13,6 @@
 #include "sori/encoder.hpp"
 #include "support/rig.hpp"
 
-// libzip calls mktime, and ThreadSanitizer cannot see the C library's own lock around the time zone.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" const char* __tsan_default_suppressions() { return "race:tzset_internal"; }
-
 namespace sori::test {
 namespace {
 

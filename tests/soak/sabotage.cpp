@@ -1,7 +1,9 @@
 #include "sabotage.hpp"
 
+#include <atomic>
 #include <limits>
 #include <string>
+#include <thread>
 
 namespace sori::soak {
 namespace {
@@ -9,9 +11,14 @@ namespace {
 // Counts on the audio thread, with no care for who else does.
 struct Careless final : Generator {
   PcmFormat format() const override { return {}; }
-  std::size_t generate(std::span<float>) override { return ++count < 0 ? 1 : 0; }
+  std::size_t generate(std::span<float>) override {
+    ++count;
+    has_counted.store(true, std::memory_order_relaxed);
+    return 0;
+  }
 
   int count = 0;
+  std::atomic<bool> has_counted = false;
 };
 
 }  // namespace
@@ -20,7 +27,9 @@ void sabotage(std::string_view name, Game& game, Voice metronome) {
   Engine& engine = *game.engine;
   if (name == "race") {
     const auto careless = std::make_shared<Careless>();
-    engine.play(careless);
+    engine.play(careless, {.bus = engine.bus("metronome"), .priority = kMaxPriority});
+    // Counting first would be in order with the audio thread, through the next call. A relaxed wait orders nothing.
+    while (!careless->has_counted.load(std::memory_order_relaxed)) std::this_thread::yield();
     ++careless->count;
   }
   for (int i = 0; name == "lost" && i < 10; ++i) static_cast<void>(new std::string(99, 'x'));
