@@ -1,6 +1,7 @@
 #include "sabotage.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <limits>
 #include <string>
 #include <thread>
@@ -29,7 +30,8 @@ void sabotage(std::string_view name, Game& game, Voice metronome) {
     const auto careless = std::make_shared<Careless>();
     engine.play(careless, {.bus = engine.bus("metronome"), .priority = kMaxPriority});
     // Counting first would be in order with the audio thread, through the next call. A relaxed wait orders nothing.
-    while (!careless->has_counted.load(std::memory_order_relaxed)) std::this_thread::yield();
+    for (int i = 0; i < 5000 && !careless->has_counted.load(std::memory_order_relaxed); ++i)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     ++careless->count;
   }
   for (int i = 0; name == "lost" && i < 10; ++i) static_cast<void>(new std::string(99, 'x'));
