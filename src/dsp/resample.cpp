@@ -199,8 +199,8 @@ class Convolver<std::int16_t, kTaps> {
     for (std::size_t run = 0; run < taps; run += kRun) {
       if constexpr (kTogether) {
         const auto some = ZeroExtendVector(d, hn::LoadU(hn::Half<D>(), samples + run));
-        sums.base = ReorderWidenMulAccumulate(Ints(), ConcatLowerLower(d, some, some), hn::Load(d, row + 2 * run), sums.base,
-                                              rests.base);
+        sums.base = ReorderWidenMulAccumulate(Ints(), ConcatLowerLower(d, some, some), hn::Load(d, row + 2 * run),
+                                              sums.base, rests.base);
       } else {
         for (std::size_t i = 0; i < kRun; i += hn::MaxLanes(d)) {
           const auto some = hn::LoadU(d, samples + run + i);

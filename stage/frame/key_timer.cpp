@@ -30,7 +30,8 @@ HostTime KeyTimer::convert(std::uint32_t milliseconds, HostTime fetched) {
 }
 
 HostTime KeyTimer::time_of(const SDL_Event& event) {
-  const HostTime fetched = std::chrono::steady_clock::now() - std::chrono::milliseconds(SDL_GetTicks() - event.common.timestamp);
+  const HostTime fetched =
+      std::chrono::steady_clock::now() - std::chrono::milliseconds(SDL_GetTicks() - event.common.timestamp);
 #ifdef SDL_VIDEO_DRIVER_X11
   if (event.type == SDL_SYSWMEVENT && event.syswm.msg->subsystem == SDL_SYSWM_X11) {
     const XEvent& native = event.syswm.msg->msg.x11.event;

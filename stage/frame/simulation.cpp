@@ -12,7 +12,9 @@ namespace {
 class StillBackend final : public Backend, HostClock {
  public:
   std::vector<DeviceInfo> devices() override { return {}; }
-  Result<std::unique_ptr<DeviceStream>> open(const StreamRequest&, StreamSource&) override { return fail("it is simulated"); }
+  Result<std::unique_ptr<DeviceStream>> open(const StreamRequest&, StreamSource&) override {
+    return fail("it is simulated");
+  }
   HostClock& clock() override { return *this; }
 
  private:

@@ -20,7 +20,8 @@ void draw_pads(const Canvas& canvas, Colour colour, float time) {
     const auto [row, column] = std::div(pad, 5);
     const Vec2 place{static_cast<float>(column) - 2, static_cast<float>(row) - 0.5F};
     const float fresh = 1 - cycle(time / 3 + static_cast<float>(pad * 7 % 10) / 10);
-    canvas.fill(Rect::around(kEmblemMiddle + place * 44, {37, 37}), colour.faded(0.16F + 0.84F * std::pow(fresh, 4.0F)), 7);
+    canvas.fill(Rect::around(kEmblemMiddle + place * 44, {37, 37}), colour.faded(0.16F + 0.84F * std::pow(fresh, 4.0F)),
+                7);
   }
 }
 
@@ -65,7 +66,8 @@ void draw_barrage(const Canvas& canvas, Colour colour, float time) {
     const float age = cycle(time / 4 + static_cast<float>(wave) / 5);
     for (int bullet = 0; bullet < 13; ++bullet) {
       const float angle = (static_cast<float>(bullet) + age) * std::numbers::pi_v<float> / 13;
-      canvas.disc(enemy + Vec2{140 * std::cos(angle), 76 * std::sin(angle)} * (0.12F + 0.88F * age), 3, colour.faded(1 - age * age));
+      canvas.disc(enemy + Vec2{140 * std::cos(angle), 76 * std::sin(angle)} * (0.12F + 0.88F * age), 3,
+                  colour.faded(1 - age * age));
     }
   }
   canvas.disc(enemy, 9, colour);

@@ -21,7 +21,8 @@ int lane_by_pitch(const song::TuneNote& note, const std::vector<song::TuneNote>&
     if (phrase_of(other) == phrase_of(note)) keys.insert(other.key);
   }
   const auto rank = static_cast<double>(std::distance(keys.begin(), keys.find(note.key)));
-  return keys.size() == 1 ? 2 : static_cast<int>(std::lround(rank * (kLanes - 1) / static_cast<double>(keys.size() - 1)));
+  return keys.size() == 1 ? 2
+                          : static_cast<int>(std::lround(rank * (kLanes - 1) / static_cast<double>(keys.size() - 1)));
 }
 
 }  // namespace

@@ -74,7 +74,9 @@ void Judge::record(const Judgement& judgement) {
 int Judge::multiplier() const { return std::min(1 + combo_ / 10, 4); }
 
 double Judge::accuracy() const {
-  const auto most = [&](Verdict verdict, Verdict at_best) { return count(verdict) * kPoints[static_cast<int>(at_best)]; };
+  const auto most = [&](Verdict verdict, Verdict at_best) {
+    return count(verdict) * kPoints[static_cast<int>(at_best)];
+  };
   const int possible = static_cast<int>(errors_.size()) * kPoints[0] + most(Verdict::kMiss, Verdict::kPerfect) +
                        most(Verdict::kStray, Verdict::kGood) + most(Verdict::kHeld, Verdict::kHeld) +
                        most(Verdict::kDropped, Verdict::kHeld);

@@ -49,7 +49,8 @@ TEST(BulletMistakes, AreRefusedWithTheirLine) {
       {document("<action lable='x'/>"), "a.xml:2: <action> has no attribute \"lable\""},
       {document("<actionRef/>"), "a.xml:2: <actionRef> needs a label"},
       {document("\r\n<fireRef label='top'/>"), "a.xml:3: no <fire> has the label \"top\""},
-      {document("<actionRef label='top'/>", "<action label='top'/>"), "a.xml:2: the label \"top\" could mean line 2 or"},
+      {document("<actionRef label='top'/>", "<action label='top'/>"),
+       "a.xml:2: the label \"top\" could mean line 2 or"},
       {document("<wait/>"), "a.xml:2: in the formula \"\", expected a number"},
       {document("<wait>2*(3</wait>"), "a.xml:2: in the formula \"2*(3\", expected \")\" at its end"},
       {document("<wait>1,5</wait>"), "a.xml:2: in the formula \"1,5\", expected +, -, * or / at \",5\""},
@@ -85,9 +86,10 @@ TEST(BulletMistakes, AnActionMayReferToItselfAfterAWait) {
 }
 
 TEST(BulletMistakes, ReferencesCannotPileUpForEver) {
-  Range range(document("<repeat><times>1000</times><action><fire><bullet><speed>0</speed><actionRef label='a'/>"
-                       "</bullet></fire></action></repeat>",
-                       "<action label='a'><wait>$rand * 1.02</wait><actionRef label='a'/></action>"));
+  Range range(
+      document("<repeat><times>1000</times><action><fire><bullet><speed>0</speed><actionRef label='a'/>"
+               "</bullet></fire></action></repeat>",
+               "<action label='a'><wait>$rand * 1.02</wait><actionRef label='a'/></action>"));
   range.run(40);
   EXPECT_THAT(range.fault(), StartsWith("a.xml:3: over 1000000 references are open"));
 }

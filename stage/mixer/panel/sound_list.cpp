@@ -90,7 +90,8 @@ void SoundList::draw_row(Catalog& catalog, const Catalog::NamedSound& named) {
     if (ImGui::MenuItem("Preload")) catalog.engine.preload(named.sound);
     ImGui::EndPopup();
   }
-  ImGui::GetWindowDrawList()->AddTriangleFilled({corner.x, corner.y + em(0.2F)}, {corner.x + em(0.5F), corner.y + em(0.5F)},
+  ImGui::GetWindowDrawList()->AddTriangleFilled({corner.x, corner.y + em(0.2F)},
+                                                {corner.x + em(0.5F), corner.y + em(0.5F)},
                                                 {corner.x, corner.y + em(0.8F)}, voices > 0 ? kGood : faint());
   ImGui::SameLine(0, em(0.9F));
   label(named.name);
