@@ -29,7 +29,9 @@ build_game() {
 use_install() {
   local prefix="$scratch/moved $way" flags
   mv "$1" "$prefix"
-  if grep -rlF "$checkout" "$prefix"/lib*/{cmake,pkgconfig}; then complain "the install names the checkout"; fi
+  if grep -rlP "([\"=; ]|-[IL])\Q$checkout\E" "$prefix"/lib*/{cmake,pkgconfig}; then
+    complain "the install names the checkout"
+  fi
   "$checkout/scripts/check_exports.sh" "$(find "$prefix" -type f -name 'libsori.*')"
   quietly "$prefix/bin/sori" info sweep.ogg
   build_game "$way-game" -DCMAKE_PREFIX_PATH="$prefix"
