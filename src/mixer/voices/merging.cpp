@@ -137,6 +137,8 @@ bool Voices::obey_trigger(Playback& voice, const Order& order) {
     case Verb::kSetVelocity:
     case Verb::kSetDirection:
       is_guest ? move(voice, order) : for_each_layer(voice, [&](Playback& layer) { obey_voice(layer, order); });
+      // Any order can be the one that finds a voice at its end, and the crowd goes with it.
+      if (voice.role == nullptr) return true;
       trigger.anchor = voice.anchor;
       crowd.is_placed = true;
       break;
