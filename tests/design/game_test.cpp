@@ -20,6 +20,7 @@ struct DesignedGame : Rig {
         "cool": {"file": "tone.wav", "cooldown": 1},
         "one": {"file": "tone.wav", "max_instances": 1, "steal": "none"},
         "shot": {"file": "tone.wav", "merge": 0.02},
+        "echoed": {"layers": [{"file": "level.wav", "from": 0.99}, {"file": "level.wav", "volume": 0.001}], "merge": 0.02},
         "pair": {"layers": ["tone.wav", {"file": "tone.wav", "delay": 0.1}]},
         "stems": {"layers": ["ramp.wav", {"file": "level.wav", "curves": {"x": {"volume": [[0, 0], [1, 1]]}}}]},
         "all": {"layers": [{"files": ["tone.wav", "ramp.wav"], "from": 0.99}, {"file": "level.wav", "delay": [0, 0.02]}],
@@ -71,6 +72,20 @@ TEST(MergedVoice, TakesTheDirectionOfThePowerThatIsHeard) {
   EXPECT_NEAR(right_side, 0.125, 1e-3);
   game.engine.stop(right);
   EXPECT_LT(game.sides().second, 0.01);
+}
+
+TEST(MergedVoice, MayEndOnTheVeryOrderThatMovesIt) {
+  DesignedGame game({.max_heard = 1, .max_voices = 4});
+  game.engine.play("plain", {.priority = 1});
+  const Voice host = game.engine.play("echoed", {.position = Vec3{}});
+  game.engine.play("echoed", {.position = Vec3{}});
+  game.run(50ms);
+  ASSERT_EQ(game.engine.state(host), VoiceState::kVirtual);
+  // The flood steals its quiet layer, which was all that its spent first one was waiting for.
+  for (int i = 0; i < 1030; ++i) game.engine.play("plain", {.volume = 0.05F});
+  game.engine.teleport(host, {1, 0, 0});
+  game.run(50ms);
+  EXPECT_EQ(game.engine.state(host), VoiceState::kStopped);
 }
 
 TEST(MergedVoice, StandsForThousandsOfTriggersInOneFrame) {

@@ -263,7 +263,7 @@ TEST_F(Music, APlaylistHasNoGapsHoweverLongThePull) {
 
 TEST_F(Music, AShuffledPlaylistPlaysAllAndNeverRepeats) {
   Playlist playlist{.shuffle = true};
-  for (const float level : {0.125F, 0.25F, 0.5F}) playlist.sounds.push_back(add("", constant(level, 0.02)));
+  for (const float level : {0.125F, 0.25F, 0.5F}) playlist.sounds.emplace_back(add("", constant(level, 0.02)));
   ASSERT_TRUE(engine.set_playlist("list", playlist));
   ASSERT_TRUE(engine.play_music("list"));
   const Samples mix = rig.left(1.2s);

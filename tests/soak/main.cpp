@@ -68,6 +68,7 @@ class Soak {
       if (game_.keeps_time && plan_.live && round > 1) metronome.start();
       sabotage(plan_.sabotage, game_, metronome.voice());
       begin_level();
+      if (round == 1 && rounds > 2) fill_voice_tables();
       if (round_length > kLongestStorm) play_calmly(round_length - kLongestStorm);
       plan_.live ? storm_on_threads(round_length) : storm_in_turns(std::min(round_length, kLongestStorm));
       rest.come();
@@ -88,6 +89,22 @@ class Soak {
     Ledger& ledger = players_.front().ledger;
     ledger.bank = load_bank(engine(), files_ / "bank.json", {.watch = true}).value();
     ledger.pack = load_bank(engine(), files_ / "pack.zip").value();
+  }
+
+  // The tables of voices grow by some 200 KB at each new peak, up to a limit. Reaching that at once keeps a late peak
+  // from looking like growth.
+  void fill_voice_tables() {
+    const auto flood = [&](const char* id, int count, Frame at) {
+      {
+        const Batch all = engine().batch();
+        for (int i = 0; i < count; ++i) engine().play(id, {.volume = 0, .loop = true, .at = at, .position = Vec3{}});
+      }
+      for (const Frame end = engine().earliest_frame() + 2048; engine().frame() < end;) game_.pass(Seconds(0.01));
+    };
+    flood("hum", 96, kNow);
+    flood("step", 512, engine().earliest_frame() + engine().rate());
+    flood("step", 1024, kNow);
+    for (const char* id : {"hum", "step"}) engine().stop(engine().find_sound(id));
   }
 
   // Music, and a few sounds a second.
