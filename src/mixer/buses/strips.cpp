@@ -1,6 +1,7 @@
 #include "mixer/buses/strips.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -144,7 +145,9 @@ void Strips::observe(Strip& strip, Frame start) const {
   for (int c = 0; c < outputs_ && strip.sounded && (from != 1 || strip.shown_gain != 1); ++c) {
     fx::amplify(strip.block[c].data(), {from, strip.shown_gain}, strip.block[c].data());
   }
-  strip.processor->observe(strip.sounded ? &strip.block : nullptr, outputs_, start);
+  // Volumes that multiply past the range of a float are silence here, as the limiter makes them at the output.
+  const bool sounded = strip.sounded && std::isfinite(peak_of(strip.block.front().data(), outputs_ * kBlockFrames));
+  strip.processor->observe(sounded ? &strip.block : nullptr, outputs_, start);
 }
 
 void Strips::observe_output(const Block& out, Frame start) const {
