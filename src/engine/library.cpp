@@ -20,12 +20,12 @@ LoopPath LoopRequest::path_in(const AudioInfo& clip) const {
   return loop.start < loop.end ? LoopPath::looped(loop.start, loop.end, count) : LoopPath{};
 }
 
-Sound Library::find_id(std::string_view id) const {
+Sound Library::find_id(const std::string_view& id) const {
   const auto found = by_id_.find(id);
   return found != by_id_.end() ? found->second : Sound{};
 }
 
-Sound Library::find_named(std::string_view name) {
+Sound Library::find_named(const std::string_view& name) {
   if (const Sound sound = find_id(name)) return sound;
   const auto played = played_paths.find(name);
   return played != played_paths.end() && find(played->second) != nullptr ? played->second : Sound{};
