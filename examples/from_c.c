@@ -1,6 +1,6 @@
 // Sori from C99: a sound circles the listener in a hall, and the program prints its level.
 
-#define _POSIX_C_SOURCE 199309L  // NOLINT(bugprone-reserved-identifier): for nanosleep.
+#define _POSIX_C_SOURCE 199309L  // For nanosleep.
 
 #include <sori/sori.h>
 #include <stdio.h>

@@ -11,7 +11,6 @@
 #include "sori/song_clock.hpp"
 
 // The sanitizers have a heap of their own.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace sori::soak {

@@ -15,8 +15,9 @@
 #include <stdexcept>
 
 // libpulse loses 88 bytes when a stream closes while a timing request of its own is unanswered.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" const char* __lsan_default_suppressions() { return "leak:pa_xmalloc"; }
+// It also hands its mutexes between threads through atomics that ThreadSanitizer cannot see.
+extern "C" const char* __tsan_default_suppressions() { return "race:pa_mutex_lock"; }
 
 namespace sori::test {
 namespace {
