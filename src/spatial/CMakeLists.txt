@@ -11,7 +11,7 @@ if(SORI_WITH_SOFA)
 endif()
 
 if(SORI_WITH_SOFA AND PROJECT_IS_TOP_LEVEL AND NOT BUILD_SHARED_LIBS)
-  # Prints hrtf_builtin.inc; see docs/hrtf.md.
+  # Prints hrtf_builtin.inc; see docs/contributing.md.
   add_executable(make_builtin_hrtf EXCLUDE_FROM_ALL sofa/make_builtin.cpp)
   target_include_directories(make_builtin_hrtf PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(make_builtin_hrtf PRIVATE sori fmt::fmt)

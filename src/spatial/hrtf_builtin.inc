@@ -1,4 +1,4 @@
-// Written by make_builtin_hrtf; see docs/hrtf.md. Derived from the KEMAR measurements of Bill Gardner and Keith
+// Written by make_builtin_hrtf. Derived from the KEMAR measurements of Bill Gardner and Keith
 // Martin, copyright 1994 MIT Media Laboratory, which are free for any use provided that the authors are cited.
 constexpr double kBuiltinRate = 44100;
 constexpr float kBuiltinStep = 1.0F / 32768;

@@ -12,7 +12,7 @@ namespace sori::stage {
 
 class Program;
 
-/// A BulletML file and its side file, for any number of guns to share. See docs/shooter.md.
+/// A BulletML file and its side file, for any number of guns to share. See docs/stage-formats.md.
 struct Barrage {
   std::string path;
   /// The first is for bullets with no label.

@@ -39,8 +39,8 @@ struct BulletKind {
   bool operator==(const BulletKind&) const = default;
 };
 
-/// Reads a `.looks` file, as in docs/shooter.md. Gives a kind for each of `labels`, in their order. The first label is
-/// the empty one. Errors name `path`, and images are relative to it.
+/// Reads a `.looks` file, as in docs/stage-formats.md. Gives a kind for each of `labels`, in their order. The first
+/// label is the empty one. Errors name `path`, and images are relative to it.
 Result<std::vector<BulletKind>> parse_looks(std::string_view text, const std::string& path,
                                             std::span<const std::string> labels);
 

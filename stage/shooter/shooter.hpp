@@ -13,7 +13,7 @@
 
 namespace sori::stage {
 
-/// Joins the keys, the rules, the sound and the picture. See docs/shooter.md.
+/// Joins the keys, the rules, the sound and the picture. See docs/stage.md.
 class Shooter final : public Scene {
  public:
   Result<> init(const Arguments& arguments) override;

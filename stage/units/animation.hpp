@@ -26,7 +26,7 @@ struct AnimationFrame {
   bool operator==(const AnimationFrame&) const = default;
 };
 
-/// An `.ani` file. See docs/editors.md.
+/// An `.ani` file. See docs/stage-formats.md.
 struct Animation {
   /// The image's absolute path.
   std::string sheet;

@@ -36,7 +36,7 @@ struct Waypoint {
   bool operator==(const Waypoint&) const = default;
 };
 
-/// A `.usp` file. See docs/editors.md.
+/// A `.usp` file. See docs/stage-formats.md.
 struct Pattern {
   std::vector<Waypoint> waypoints;
   Comments comments;

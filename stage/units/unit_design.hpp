@@ -46,7 +46,7 @@ struct Linked {
   bool operator==(const Linked&) const = default;
 };
 
-/// A `.unit` file, with the pattern and animations that it names. See docs/editors.md.
+/// A `.unit` file, with the pattern and animations that it names. See docs/stage-formats.md.
 struct UnitDesign {
   std::string name = "Unit";
   UnitKind kind = UnitKind::kEnemy;

@@ -41,17 +41,31 @@ class SampleFiles final : public FileSystem {
   const JsonSample& sample_;
 };
 
+void expect_bank_loads(const JsonSample& sample) {
+  Rig rig({.files = std::make_shared<SampleFiles>(sample)});
+  const auto bank = load_bank(rig.engine, "sample.json", {.read_audio = true});
+  EXPECT_TRUE(bank) << sample.page << ':' << sample.line << ": " << bank.error().message;
+}
+
 TEST(Manual, BanksLoad) {
   int banks = 0;
   for (const JsonSample& sample : kSamples) {
     if (!sample.is_bank()) continue;
-    const auto files = std::make_shared<SampleFiles>(sample);
-    Rig rig({.files = files});
-    const auto bank = load_bank(rig.engine, "sample.json", {.read_audio = true});
-    EXPECT_TRUE(bank) << sample.page << ':' << sample.line << ": " << bank.error().message;
+    expect_bank_loads(sample);
     ++banks;
   }
   EXPECT_GE(banks, 4);
+}
+
+TEST(Manual, SoundsOfTheDesignersGuideLoad) {
+  int fragments = 0;
+  for (JsonSample sample : kSamples) {
+    if (sample.page != "bank.md" || !sample.text.starts_with('"')) continue;
+    sample.text = R"({"buses": {"cave": {}}, "sounds": {)" + sample.text + "}}";
+    expect_bank_loads(sample);
+    ++fragments;
+  }
+  EXPECT_GE(fragments, 4);
 }
 
 TEST(Manual, TimelinesRenderSound) {

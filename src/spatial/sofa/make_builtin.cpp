@@ -23,8 +23,7 @@ int main(int argc, char** argv) {
   constexpr std::size_t kTapsPerLine = 16;
   const auto& left = taps->ears[0];
   fmt::print(
-      "// Written by make_builtin_hrtf; see docs/hrtf.md. Derived from the KEMAR measurements of Bill Gardner and "
-      "Keith\n"
+      "// Written by make_builtin_hrtf. Derived from the KEMAR measurements of Bill Gardner and Keith\n"
       "// Martin, copyright 1994 MIT Media Laboratory, which are free for any use provided that the authors are "
       "cited.\n"
       "constexpr double kBuiltinRate = {};\n"

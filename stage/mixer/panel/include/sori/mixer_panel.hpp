@@ -7,7 +7,7 @@ namespace sori {
 class Engine;
 struct Notification;
 
-/// An engine's sounds, buses, parameters and voices as Dear ImGui widgets. See docs/mixer-panel.md.
+/// An engine's sounds, buses, parameters and voices as Dear ImGui widgets. See docs/debugging.md.
 ///
 /// It changes nothing until it is clicked, and never calls Engine::poll. Use it on the thread that runs ImGui. It may
 /// be destroyed after its engine, but not drawn.
