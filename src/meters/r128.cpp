@@ -10,6 +10,9 @@
 namespace sori {
 namespace {
 
+// The weighting filter rings on after a sound, ever more faintly. This is under the last bit of 24-bit audio.
+constexpr double kQuietestLufs = -150;
+
 // With the arguments checked, running out of memory is the only way for libebur128 to fail.
 void expect_memory(int status) {
   if (status == EBUR128_ERROR_NOMEM) throw std::bad_alloc();
@@ -76,6 +79,9 @@ Loudness R128::read() const {
     ebur128_loudness_window(state_.get(), milliseconds, &loudness.integrated_lufs);
   } else {
     ebur128_loudness_global(state_.get(), &loudness.integrated_lufs);
+  }
+  for (double* lufs : {&loudness.momentary_lufs, &loudness.short_term_lufs, &loudness.integrated_lufs}) {
+    if (*lufs < kQuietestLufs) *lufs = Loudness::kSilence;
   }
   return loudness;
 }

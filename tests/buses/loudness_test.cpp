@@ -124,6 +124,18 @@ TEST(LoudnessMeter, ReadsSilenceAsMinusInfinityAndCanStartAfresh) {
   EXPECT_NEAR(rig.meter.read().integrated_lufs, -23, 0.1);
 }
 
+TEST(LoudnessMeter, ReadsMinusInfinityAgainOnceASoundIsOver) {
+  ToneRig rig;
+  rig.play_tones({{-10, 0.5}});
+  rig.run(600ms);
+  EXPECT_EQ(rig.meter.read().momentary_lufs, Loudness::kSilence);
+  rig.run(2600ms);
+  EXPECT_EQ(rig.meter.read().short_term_lufs, Loudness::kSilence);
+  rig.play(sine(1000, 1, kRate, db_to_gain(-120)));
+  rig.run(500ms);
+  EXPECT_NEAR(rig.meter.read().momentary_lufs, -123, 0.1);
+}
+
 TEST(LoudnessAnalyzer, WeighsEveryLayoutAsTheStandardDoes) {
   // The sums of BS.1770's weights: 1.41 for a surround to the side, 0 for the LFE and 1 for the rest.
   constexpr double kWeights[] = {1, 2, 3, 4.82, 5.82, 5.82, 6.82, 7.82};
