@@ -85,6 +85,23 @@ TEST(Timed, CancellingMakesRoomInTheSchedule) {
   EXPECT_EQ(rig.engine.stats().dropped_commands, 2);
 }
 
+TEST(Timed, StoppingAPlayThatWaitsMakesRoomInTheSchedule) {
+  Rig rig({.max_scheduled = 16});
+  const Sound sound = rig.load(constant(0.5F, 0.1));
+  rig.engine.play(sound, {.pan = -1, .bus = rig.engine.bus("ui"), .at = 48'000});
+  for (int i = 0; i < 300; ++i) {
+    const Voice voice = rig.engine.play(sound, {.at = 47'000});
+    ASSERT_TRUE(voice) << i;
+    rig.engine.set_volume(voice, 0.5F, 0s, 47'500);
+    // At once for a plain stop, and otherwise when the mixer has seen it.
+    rig.engine.stop(i < 200 ? Target(voice) : Target(rig.engine.bus("sfx")), i < 100 ? kDeclick : 1s);
+    if (i >= 100) rig.run(3ms);
+  }
+  EXPECT_EQ(rig.engine.stats().dropped_commands, 0);
+  EXPECT_THAT(rig.run_frames(48'000 - rig.engine.frame()), IsSilent());
+  EXPECT_EQ(rig.left(1ms).front(), 0.5F);
+}
+
 TEST(Batch, LandsWholeOnOneFrame) {
   Rig rig;
   {

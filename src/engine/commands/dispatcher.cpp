@@ -44,8 +44,28 @@ Dispatcher::Scope Dispatcher::scope() {
   return batch != nullptr ? batch->scopes.back() : Scope{};
 }
 
-bool Dispatcher::can_schedule(Ticket batch) const {
+// Whether it is for a voice that has been stopped, or has ended. A report is answered even then.
+bool Dispatcher::is_moot(const Order& order) {
+  if (!order.target.is_voice || order.verb == Verb::kReport) return false;
+  const VoiceRecord* const voice = voices_.find(order.target);
+  if (voice == nullptr) return true;
+  // Its layers may still sound for triggers that have merged with it.
+  if (order.other != kNoIndex && order.verb != Verb::kPlay) return false;
+  return voice->intent.stopped != 0 || mixer_.history().latest(order.target.index).state == VoiceState::kStopped;
+}
+
+// Only a full schedule is searched, so that no stop pays for this, and a search that finds little waits a block.
+void Dispatcher::drop_moot_orders() {
+  if (searched_in_vain_at_ == mixer_.frontier()) return;
+  const std::vector<Ticket> moot = tickets_.find_moot([this](const Order& order) { return is_moot(order); });
+  const std::size_t before = tickets_.orders();
+  for (const Ticket ticket : moot) withdraw(ticket);
+  if (before - tickets_.orders() < max_scheduled_ / 16) searched_in_vain_at_ = mixer_.frontier();
+}
+
+bool Dispatcher::can_schedule(Ticket batch) {
   if (mixer_.backlog() + held_ >= max_queued_ + max_scheduled_) return false;
+  if (tickets_.is_full()) drop_moot_orders();
   return batch ? tickets_.has_room_in(batch) : !tickets_.is_full();
 }
 
@@ -192,9 +212,14 @@ void Dispatcher::close_batch() {
   note_holds();
 }
 
+TicketBook::Cancellation Dispatcher::withdraw(Ticket ticket) {
+  TicketBook::Cancellation outcome = tickets_.cancel(ticket);
+  if (outcome.cancelled && recording_) mixer_.feedback().tape->cancelled(ticket);
+  return outcome;
+}
+
 bool Dispatcher::cancel(Ticket ticket) {
-  const auto [cancelled, orders] = tickets_.cancel(ticket);
-  if (cancelled && recording_) mixer_.feedback().tape->cancelled(ticket);
+  const auto [cancelled, orders] = withdraw(ticket);
   for (const Order& order : orders) {
     if (order.verb == Verb::kPlay) send_urgent({{.verb = Verb::kStop, .target = order.target}});
   }

@@ -92,7 +92,10 @@ class Dispatcher {
   void note_holds() { direct_.store(!recording_ && batches_.empty() && overflow_.empty(), std::memory_order_release); }
   bool is_clear() const { return batches_.empty() && has_room(); }
   bool admits_awkward_play(Frame at);
-  bool can_schedule(Ticket batch) const;
+  bool can_schedule(Ticket batch);
+  bool is_moot(const Order& order);
+  void drop_moot_orders();
+  TicketBook::Cancellation withdraw(Ticket ticket);
   OpenBatch* own_batch();
   OpenBatch* batch_holding(Target target);
   Scope scope();
@@ -110,6 +113,7 @@ class Dispatcher {
   std::size_t max_queued_;
   std::size_t max_scheduled_;
   TicketBook tickets_;
+  Frame searched_in_vain_at_ = kNever;
   std::vector<OpenBatch> batches_;
   // The last to close, whose memory serves the next.
   OpenBatch spare_;

@@ -49,6 +49,16 @@ TicketBook::Cancellation TicketBook::cancel(Ticket ticket) {
   return {true, close(ticket.index)};
 }
 
+std::vector<Ticket> TicketBook::find_moot(const std::function<bool(const Order&)>& is_moot) const {
+  std::vector<Ticket> found;
+  for (std::uint32_t index = 0; index < records_.size(); ++index) {
+    const Record& record = records_[index];
+    if (record.generation != 0 && record.unsent == 0 && std::ranges::all_of(record.orders, is_moot))
+      found.push_back({index, record.generation});
+  }
+  return found;
+}
+
 void TicketBook::retire(Sequence applied, Frame delivered, const std::function<void(const Order&)>& happened) {
   // Nothing has happened before the first frame is out, and a flood of commands for frame 0 is not scanned each time.
   if (delivered == 0) return;

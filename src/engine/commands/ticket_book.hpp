@@ -16,6 +16,7 @@ class TicketBook {
  public:
   TicketBook(Tickets& tickets, std::size_t limit) : tickets_(tickets), limit_(limit) {}
 
+  std::size_t orders() const { return orders_; }
   bool is_full() const { return orders_ >= limit_ || by_frame_.size() >= limit_; }
   bool has_room_in(Ticket ticket) const { return orders_ < limit_ && is_open(ticket); }
   bool is_open(Ticket ticket) const;
@@ -31,6 +32,9 @@ class TicketBook {
     std::vector<Order> orders;
   };
   Cancellation cancel(Ticket ticket);
+
+  /// The tickets that are complete, and that have nothing but orders of which `is_moot` holds.
+  std::vector<Ticket> find_moot(const std::function<bool(const Order&)>& is_moot) const;
 
   /// Passes on and forgets the orders that the mixer has carried out.
   void retire(Sequence applied, Frame delivered, const std::function<void(const Order&)>& happened);
