@@ -141,7 +141,7 @@ TEST_F(ScoreFiles, ATimelineEndsWithItsMusicOrSaysWhyNot) {
 TEST_F(ScoreFiles, AStopOnABarEndsTheTimelineThereAtAnyPull) {
   for (const int block : {1, 61, 128, 5000}) {
     const Rendered out = render(R"({"music": "town"}, {"at": 0.1, "stop_music": true, "on": "bar"})", keys(""), block);
-    EXPECT_EQ(out.frames(), 18'000 + 240) << block;
+    EXPECT_EQ(out.frames(), 18'000) << block;
   }
 }
 
@@ -170,8 +170,8 @@ TEST_F(ScoreFiles, ALoadedBankGivesTheEngineItsScenes) {
   rig.run_frames(1000);
   ASSERT_TRUE(rig.engine.play_music("jingle", {.at = next_bar}));
   const Samples mix = rig.left(2s);
-  EXPECT_EQ(mix[16'999], 0.25F);
-  EXPECT_EQ(mix[17'300], 0.125F);
+  EXPECT_EQ(mix[17'000 - 241], 0.25F);
+  EXPECT_EQ(mix[17'000], 0.125F);
   EXPECT_THAT(mix, EndsInSilence());
 }
 

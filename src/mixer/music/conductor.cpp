@@ -26,6 +26,13 @@ Playback* Conductor::lead_of(const MusicPiece* piece) const {
 
 bool Conductor::is_pushed(const MusicPiece* piece) const { return std::ranges::count(pushed_, piece) > 0; }
 
+MusicPiece* Conductor::sequel_of(const MusicPiece& piece) const {
+  for (MusicPiece* other = first_; other != nullptr; other = other->next) {
+    if (other->follows == piece.serial && other->is_sequel() && other->stage == Stage::kWaiting) return other;
+  }
+  return nullptr;
+}
+
 bool Conductor::obey(const Order& order) {
   switch (order.verb) {
     case Verb::kPlay:
@@ -95,7 +102,7 @@ void Conductor::set_aside(MusicPiece& piece) {
 
 void Conductor::dismiss(MusicPiece& piece) {
   if (piece.song && piece.stage == Stage::kWaiting) piece.song->from = kNever;
-  for_each_voice(piece, [&](Playback& voice, MusicPiece::Part&) { tell(voice, Verb::kStop); });
+  for_each_voice(piece, [&](Playback& voice, MusicPiece::Part&) { tell(voice, Verb::kStop, fade_out_left(voice)); });
   if (request_ == &piece) request_ = nullptr;
   piece.stage = Stage::kLeaving;
 }
@@ -136,6 +143,7 @@ void Conductor::sweep() {
       link = &piece.next;
       continue;
     }
+    hand_on_push(piece);
     if (!piece.began || piece.stage == Stage::kPushed) dismiss(piece);
     if (current_ == &piece) current_ = nullptr;
     if (request_ == &piece) set_aside(*std::exchange(request_, nullptr));
@@ -145,13 +153,24 @@ void Conductor::sweep() {
   }
 }
 
+// A bridge, or a piece of a playlist, may end just as it is pushed. The pop then goes to what was to follow it.
+void Conductor::hand_on_push(MusicPiece& piece) {
+  MusicPiece* const sequel = piece.stage == Stage::kPushed && piece.began ? sequel_of(piece) : nullptr;
+  if (sequel == nullptr) return;
+  std::ranges::replace(pushed_, &piece, sequel);
+  sequel->stands_in = true;
+  sequel->goes_on.store(true, std::memory_order_relaxed);
+  set_aside(*sequel);
+}
+
 void Conductor::conduct() {
   next_frame_ = kNever;
   if (first_ == nullptr) return;
+  Frame requested = kNever;
   for (bool changed = true; changed;) {
     sweep();
     next_frame_ = kNever;
-    const Frame requested = request_ != nullptr ? plan(*request_) : kNever;
+    requested = request_ != nullptr ? plan(*request_) : kNever;
     changed = request_ != nullptr && try_start(*request_, requested);
     for (MusicPiece* piece = first_; piece != nullptr && !changed; piece = piece->next) {
       if (piece->stage != Stage::kWaiting || piece == request_) continue;
@@ -163,6 +182,7 @@ void Conductor::conduct() {
     }
   }
   if (current_ == nullptr) return;
+  hush(requested);
   const Playback* const lead = lead_of(current_);
   current_->goes_on.store(lead != nullptr && !lead->stopping, std::memory_order_relaxed);
   // Once it is in, the game's own fades are straight again.
@@ -180,12 +200,12 @@ bool Conductor::try_start(MusicPiece& piece, Frame due) {
     piece.goal.reset();
     return false;
   }
-  if (const Frame start = due - (needs_overlap(piece) ? kJoinOverlap : 0); start > voices_.now_) {
+  if (const Frame start = due - head_start(piece); start > voices_.now_) {
     next_frame_ = std::min(next_frame_, start);
     return false;
   }
   if (piece.kind == MusicPiece::Kind::kStinger) {
-    enter(piece, false);
+    enter(piece, piece.change, 0);
     piece.stage = Stage::kLeaving;
   } else {
     change_to(piece, due);

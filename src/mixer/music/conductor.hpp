@@ -31,6 +31,7 @@ class Conductor {
   MusicPiece* find(std::uint32_t serial) const;
   Playback* lead_of(const MusicPiece* piece) const;
   bool is_pushed(const MusicPiece* piece) const;
+  MusicPiece* sequel_of(const MusicPiece& piece) const;
   void request(MusicPiece& piece);
   MusicPiece* pop(MusicPiece& order);
   void push(MusicPiece* piece);
@@ -39,21 +40,34 @@ class Conductor {
   void drop_waiting_under(Target group);
   void forget_goals();
   void sweep();
+  void hand_on_push(MusicPiece& piece);
   bool is_spent(const MusicPiece& piece) const;
   Frame plan(MusicPiece& piece);
   bool try_start(MusicPiece& piece, Frame due);
 
-  // conductor_changes.cpp: when a change comes, and what it does to the voices.
+  // conductor_timing.cpp: when a change comes.
   bool is_ready(MusicPiece& piece);
   Frame frame_for(MusicPiece& piece);
   void find_goal(MusicPiece& piece, const Playback& lead) const;
+  bool is_join(const MusicPiece& piece) const;
   bool needs_overlap(const MusicPiece& piece) const;
+  bool can_return_early(const MusicPiece& piece) const;
+  Frame head_start(const MusicPiece& piece) const;
+  Frame frames_left(const Playback& voice) const;
+  Frame fade_out_left(const Playback& voice) const;
+
+  // conductor_changes.cpp: what it does to the voices.
+  void hush(Frame due);
   void change_to(MusicPiece& piece, Frame due);
-  void leave(MusicPiece& piece, const MusicPiece::Change& change, bool cut);
-  void enter(MusicPiece& piece, bool replaces);
+  Frame hurry_fades(Frame fade);
+  void leave(MusicPiece& piece, MusicPiece::Change change, bool cut);
+  void cue(MusicPiece& piece, Frame early);
+  void enter(MusicPiece& piece, const MusicPiece::Change& change, Frame fade_out);
   void overlap(MusicPiece& piece);
   void tell(Playback& voice, Verb verb, Frame fade = 0, double value = 0);
   void set_curved(Playback& voice, bool curved);
+  void move_envelope(Playback& voice, float level, Frame frames);
+  static double pace_of(const Playback& voice) { return static_cast<double>(voice.step) * 0x1p-32; }
   /// The lead comes last, since the others end with it.
   template <class Visit>
   void for_each_voice(MusicPiece& piece, Visit&& visit) {

@@ -1,94 +1,28 @@
-// When a change of music comes, and what it does to the voices.
+// What a change of music does to the voices.
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "mixer/music/conductor.hpp"
-#include "music/beat_watch.hpp"
 
 namespace sori {
-namespace {
 
-double pace_of(const Playback& voice) { return static_cast<double>(voice.step) * 0x1p-32; }
-
-// The first end at or after a place: the clip's, or that of a pass if the clip's never comes.
-Frame end_after(const Playback& voice, Frame place) {
-  const LoopPath& path = voice.head.path;
-  return path.exit == kNever ? place + path.at(place).length : path.finish(voice.frames());
-}
-
-}  // namespace
-
-// The old music plays on until the new one has audio to give.
-bool Conductor::is_ready(MusicPiece& piece) {
-  bool ready = true;
-  for_each_voice(piece, [&](Playback& voice, MusicPiece::Part& part) {
-    if (part.left_at && !voice.running) tell(voice, Verb::kSeek, 0, *std::exchange(part.left_at, {}));
-    const bool fed = voice.feed == nullptr || voice.feed->failed() || voices_.slots_.supply(voice);
-    ready = ready && voice.clip != nullptr && fed;
-  });
-  return ready;
-}
-
-Frame Conductor::frame_for(MusicPiece& piece) {
-  const Frame now = voices_.now_;
+// With no crossfade, the current music ramps out before the request's frame, since a ramp after it would let the attack
+// of the next beat through. Until that frame the request can still be taken back, and then so is this.
+void Conductor::hush(Frame due) {
   const Playback* const lead = lead_of(current_);
-  const MusicPoint on = piece.change.on;
-  const bool is_sequel = piece.is_sequel();
-  if (lead != nullptr && is_sequel && (lead->stopping || lead->paused)) return kNever;
-  const bool on_grid = on == MusicPoint::kBeat || on == MusicPoint::kBar;
-  if (lead == nullptr || lead->stopping || lead->controls.paused || (on_grid && !current_->has_tempo)) {
-    piece.goal.reset();
-    return now;
-  }
-  if (lead->paused) return on == MusicPoint::kAtOnce || piece.kind == MusicPiece::Kind::kStinger ? now : kNever;
-
-  // The goal is kept, since a glide could carry the music past it between two looks.
-  if (!piece.goal) find_goal(piece, *lead);
-  if (on == MusicPoint::kAtOnce) return now;
-  const double frames = (*piece.goal - lead->head.exact_place()) / pace_of(*lead);
-  // A voice ends on the first frame past its clip, while a beat falls on the nearest.
-  const double whole = piece.at_end ? std::ceil(frames) : std::round(frames);
-  return std::max(now, lead->at + static_cast<Frame>(std::clamp(whole, 0.0, static_cast<double>(kNever) / 2)));
-}
-
-void Conductor::find_goal(MusicPiece& piece, const Playback& lead) const {
-  const double speed = pace_of(lead);
-  const double here = lead.head.exact_place() + speed * static_cast<double>(voices_.now_ - lead.at);
-  // A point on this very frame counts, unless the music has only just come in and would never be heard.
-  const bool just_in = current_->began == voices_.now_ && piece.kind != MusicPiece::Kind::kStinger;
-  const double from = just_in ? std::max(here, 0.0) + speed : here - speed / 2;
-  const auto end = static_cast<double>(end_after(lead, static_cast<Frame>(std::floor(just_in ? here : here - speed))));
-
-  double goal = end;
-  const MusicPoint on = piece.change.on;
-  if (on == MusicPoint::kAtOnce) {
-    goal = here;
-  } else if (on == MusicPoint::kMarker) {
-    const Frame marker = marker_ahead(lead.clip->info, lead.head.path, static_cast<Frame>(std::ceil(from))).place;
-    if (marker != kNever) goal = static_cast<double>(marker);
-  } else if (on != MusicPoint::kEnd) {
-    const TempoMap& tempo = current_->song->tempo;
-    const Grid grid = on == MusicPoint::kBar ? bar_grid(tempo) : beat_grid(tempo, 1);
-    if (const auto line = next_crossing(voices_.segment_of(lead), from, grid)) goal = line->place;
-  }
-  goal = std::min(goal, static_cast<double>(lead.head.path.finish(lead.frames())));
-  piece.at_end = std::abs(goal - end) < 1;
-  piece.goal = piece.at_end ? end : goal;
-}
-
-// A resampler spreads each frame over its neighbours. Two resampled pieces therefore sum to what one long clip would
-// give only if the first rings out past its end while the second leads in, between the same two frames.
-bool Conductor::needs_overlap(const MusicPiece& piece) const {
-  const Playback* const old = lead_of(current_);
-  const Playback* const lead = lead_of(&piece);
-  if (old == nullptr || lead == nullptr || !piece.goal || !piece.at_end || piece.change.fade != 0) return false;
-  if (piece.kind == MusicPiece::Kind::kStinger || piece.began || lead->head.place != 0) return false;
-  if (is_pushed(current_) && !piece.is_sequel()) return false;
-  const LoopPath& path = old->head.path;
-  return old->step != kOneFrame && old->step == voices_.slots_.step_at(*lead, voices_.now_) &&
-         (path.exit != kNever || path.end == old->frames());
+  if (lead == nullptr) return;
+  const Frame now = voices_.now_;
+  const Frame ramp = voices_.slots_.declick();
+  const bool cuts = due != kNever && request_->goal && request_->change.fade == 0 && !is_join(*request_) &&
+                    *request_->goal < static_cast<double>(lead->head.path.finish(lead->frames()));
+  if (cuts && due - ramp > now) next_frame_ = std::min(next_frame_, due - ramp);
+  const std::optional<Frame> by = cuts && due - ramp <= now ? std::optional(due) : std::nullopt;
+  if (std::exchange(current_->hushed_by, by) == by) return;
+  if (by) hurry_fades(ramp);
+  const Frame frames = by ? ramp : std::max(ramp, current_->fade_in.end - now);
+  for_each_voice(*current_, [&](Playback& voice, MusicPiece::Part&) { move_envelope(voice, by ? 0 : 1, frames); });
 }
 
 void Conductor::overlap(MusicPiece& piece) {
@@ -114,58 +48,104 @@ void Conductor::overlap(MusicPiece& piece) {
 
 void Conductor::change_to(MusicPiece& piece, Frame due) {
   const bool is_sequel = piece.is_sequel();
-  const bool replaces = lead_of(current_) != nullptr;
+  const Frame early = due - voices_.now_;
+  // A stinger that is due by then keeps the beat that it was waiting for.
+  for (MusicPiece* other = first_; other != nullptr; other = other->next) {
+    if (other->kind != MusicPiece::Kind::kStinger || other->stage != Stage::kWaiting) continue;
+    if (const Frame frame = plan(*other); frame <= due) other->fixed = frame;
+  }
   if (current_ != nullptr) {
     for_each_voice(*current_, [&](Playback& voice, MusicPiece::Part&) { voices_.slots_.advance(voice, voices_.now_); });
-    if (is_sequel) std::ranges::replace(pushed_, current_, &piece);
+    if (is_sequel) {
+      std::ranges::replace(pushed_, current_, &piece);
+      piece.fade_in = current_->fade_in;
+      piece.fade_in_is_curved = current_->fade_in_is_curved;
+    }
   }
-  // What is still fading out from earlier changes must not outlast this one.
-  for (MusicPiece* other = first_; other != nullptr && !is_sequel; other = other->next) {
-    if (other->stage != Stage::kLeaving || other->kind == MusicPiece::Kind::kStinger) continue;
-    for_each_voice(*other, [&](Playback& voice, MusicPiece::Part&) { tell(voice, Verb::kStop, piece.change.fade); });
-  }
+  MusicPiece::Change change = piece.change;
+  if (piece.began && early > 0) change = {.fade = early, .equal_power = false};
+  const Frame others_fade = is_sequel ? 0 : hurry_fades(change.fade);
+  const Frame fade_out = lead_of(current_) != nullptr ? kNever : others_fade;
 
-  const Playback* const lead = lead_of(&piece);
-  const bool from_the_top = lead != nullptr && !piece.began && lead->head.place == 0;
-  if (needs_overlap(piece) && due > voices_.now_) {
+  if (needs_overlap(piece) && early > 0) {
     overlap(piece);
   } else if (current_ != nullptr) {
-    MusicPiece::Change change = piece.change;
-    change.equal_power = change.equal_power && lead != nullptr;
-    leave(*current_, change, piece.goal && piece.at_end && change.fade == 0 && from_the_top);
+    leave(*current_, {.fade = change.fade, .equal_power = change.equal_power && lead_of(&piece) != nullptr},
+          is_join(piece));
   }
-  enter(piece, replaces);
+  if (piece.began) cue(piece, early);
+  enter(piece, change, fade_out);
   if (request_ == &piece) request_ = nullptr;
   current_ = piece.parts.empty() ? nullptr : &piece;
   piece.stage = piece.parts.empty() ? Stage::kLeaving : Stage::kCurrent;
   forget_goals();
 }
 
+// What is still fading out from earlier changes must not outlast this one. Returns how long it will yet be heard.
+Frame Conductor::hurry_fades(Frame fade) {
+  Frame longest = 0;
+  for (MusicPiece* piece = first_; piece != nullptr; piece = piece->next) {
+    const bool pushed = piece->stage == Stage::kPushed;
+    if ((!pushed && piece->stage != Stage::kLeaving) || piece->kind == MusicPiece::Kind::kStinger) continue;
+    for_each_voice(*piece, [&](Playback& voice, MusicPiece::Part&) {
+      if (!pushed || fade_out_left(voice) > 0) tell(voice, pushed ? Verb::kPause : Verb::kStop, fade);
+      longest = std::max(longest, fade_out_left(voice));
+    });
+  }
+  return std::min(longest, fade);
+}
+
 // `cut` is for a join, which has no ramp.
-void Conductor::leave(MusicPiece& piece, const MusicPiece::Change& change, bool cut) {
+void Conductor::leave(MusicPiece& piece, MusicPiece::Change change, bool cut) {
   const bool stays = is_pushed(&piece);
+  // Its sequel will not come, so its end would be a sudden one. And a piece that has ended cannot be come back to.
+  if (const Playback* const lead = lead_of(&piece); lead != nullptr && (stays || sequel_of(piece) != nullptr)) {
+    change.fade = std::min(change.fade, frames_left(*lead));
+  }
   for_each_voice(piece, [&](Playback& voice, MusicPiece::Part& part) {
     if (stays) part.left_at = voices_.segment_of(voice).position_of(voice.head.exact_place());
     if (change.fade > 0) set_curved(voice, change.equal_power);
     if (cut) voices_.slots_.release(voice);
     tell(voice, stays ? Verb::kPause : Verb::kStop, change.fade);
+    if (stays && piece.hushed_by) move_envelope(voice, 1, change.fade);
   });
+  piece.hushed_by.reset();
+  piece.cued = false;
   piece.stage = stays ? Stage::kPushed : Stage::kLeaving;
 }
 
-void Conductor::enter(MusicPiece& piece, bool replaces) {
-  const MusicPiece::Change& change = piece.change;
+// Takes a pushed piece back to `early` frames before where it was left.
+void Conductor::cue(MusicPiece& piece, Frame early) {
   for_each_voice(piece, [&](Playback& voice, MusicPiece::Part& part) {
-    if (change.fade > 0) set_curved(voice, replaces && change.equal_power);
-    if (piece.began) {
-      if (part.left_at) tell(voice, Verb::kSeek, 0, *std::exchange(part.left_at, {}));
-      return tell(voice, Verb::kResume, change.fade);
+    const double seconds = static_cast<double>(early) * pace_of(voice) / voice.rate();
+    if (part.left_at) tell(voice, Verb::kSeek, 0, *part.left_at - seconds);
+  });
+  piece.cued = true;
+}
+
+// `fade_out` is for how long other music is still fading out, or kNever if the piece replaces the current one.
+void Conductor::enter(MusicPiece& piece, const MusicPiece::Change& change, Frame fade_out) {
+  const Frame now = voices_.now_;
+  const bool inherits = piece.is_sequel() && piece.fade_in.end > now;
+  const bool as_asked = fade_out == kNever || change.fades_alone || piece.began;
+  const Frame fade = as_asked ? change.fade : fade_out;
+  if (!inherits) {
+    piece.fade_in = Ramp(0);
+    piece.fade_in.go(now, 1, fade);
+    piece.fade_in_is_curved = fade > 0 && fade_out > 0 && change.equal_power;
+  }
+  for_each_voice(piece, [&](Playback& voice, MusicPiece::Part&) {
+    if (inherits || fade > 0) set_curved(voice, piece.fade_in_is_curved);
+    if (piece.began) return tell(voice, Verb::kResume, fade);
+    if (inherits) {
+      voice.envelope = piece.fade_in;
+    } else {
+      voice.envelope.end = as_asked ? -fade : std::min(voice.envelope.end, -fade);
     }
-    if (replaces || change.fades_alone) voice.envelope.end = -change.fade;
   });
   // That starts its other layers too.
   if (Playback* const lead = lead_of(&piece); lead != nullptr && !piece.began) tell(*lead, Verb::kPlay);
-  piece.began = voices_.now_;
+  piece.began = now;
 }
 
 void Conductor::tell(Playback& voice, Verb verb, Frame fade, double value) {
@@ -178,6 +158,13 @@ void Conductor::set_curved(Playback& voice, bool curved) {
   if (voice.curved == curved || std::max(voice.envelope.end, voice.gate.end) > voices_.now_) return;
   voices_.slots_.advance(voice, voices_.now_);
   voice.curved = curved;
+}
+
+void Conductor::move_envelope(Playback& voice, float level, Frame frames) {
+  if (voice.stopping) return;
+  voices_.slots_.advance(voice, voices_.now_);
+  voice.envelope.go(voices_.now_, level, frames);
+  voices_.refresh(voice);
 }
 
 }  // namespace sori

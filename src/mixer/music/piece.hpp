@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/ramp.hpp"
 #include "music/song_list.hpp"
 #include "sori/music.hpp"
 
@@ -61,9 +62,20 @@ struct MusicPiece {
   /// The goal is the very end of that music, or of a pass of it.
   bool at_end = false;
   std::optional<Frame> began;
+  /// For a stinger, its frame, once the music that gave it has left.
+  std::optional<Frame> fixed;
+  /// The fade that brought it in, which a sequel takes over.
+  Ramp fade_in;
+  bool fade_in_is_curved = false;
+  /// The frame by which it falls silent, for a change that is about to come.
+  std::optional<Frame> hushed_by;
+  /// After a push, its voices have been taken back to where they will come in.
+  bool cued = false;
+  /// It is a sequel that stands in for a pushed piece which has ended.
+  bool stands_in = false;
 
   /// One that comes back after a push is a track like any other.
-  bool is_sequel() const { return kind == Kind::kSequel && !began; }
+  bool is_sequel() const { return kind == Kind::kSequel && !began && !stands_in; }
 };
 
 }  // namespace sori
