@@ -3,9 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "codec/comments.hpp"
+#include "base/text.hpp"
 #include "codec/open.hpp"
-#include "codec/text.hpp"
+#include "codec/tags/comments.hpp"
 #include "readers.hpp"
 
 namespace sori::fuzz {
@@ -39,7 +39,7 @@ Result<> read_audio(std::string_view input) {
   const AudioInfo& info = (*decoder)->info();
   require(info.frames > 0);
   require(!info.loop || (info.loop->start >= 0 && info.loop->start < info.loop->end && info.loop->end <= info.frames));
-  for (const Marker& marker : info.markers) require(codec::printable(marker.name) == marker.name);
+  for (const Marker& marker : info.markers) require(printable(marker.name) == marker.name);
   const Frame reach = std::min<Frame>(info.frames, 100'000);
   for (const Frame frame : {Frame{0}, reach - 1, reach / 2}) read_from(**decoder, frame);
 

@@ -6,6 +6,7 @@
 #include "assets/paged_clip.hpp"
 #include "assets/samples.hpp"
 #include "codec/open.hpp"
+#include "codec/read_all.hpp"
 #include "codec/survey.hpp"
 
 namespace sori {
@@ -22,13 +23,12 @@ Hold hold_by_size(const AudioInfo& info, std::uint64_t file_bytes) {
 }
 
 Result<Frame> count_frames(Decoder& decoder) {
-  std::vector<float> scratch(kPageFrames * decoder.info().channels);
-  for (Frame frames = 0;;) {
-    const auto read = decoder.read(scratch);
-    if (!read) return fail(read.error());
-    frames += static_cast<Frame>(*read);
-    if (*read < kPageFrames || frames >= decoder.info().frames) return frames;
-  }
+  std::size_t samples = 0;
+  const auto count = [&](std::span<const float> piece) {
+    samples += piece.size();
+    return Result<>();
+  };
+  return read_all(decoder, count).map([&] { return static_cast<Frame>(samples / decoder.info().channels); });
 }
 
 // The built-in decoders know their lengths. A game's may claim more than it has, which a clip that is not decoded would

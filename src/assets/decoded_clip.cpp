@@ -106,7 +106,7 @@ void shorten(AudioInfo& info, Frame frames, std::string_view name) {
   info.warnings.push_back(fmt::format("it ends after {} of its {} frames", frames, info.frames));
   info.frames = frames;
   codec::tidy(info);
-  for (std::string& warning : std::span(info.warnings).subspan(named)) warning = codec::message_in(name, warning);
+  for (std::string& warning : std::span(info.warnings).subspan(named)) warning = message_in(name, warning);
 }
 
 }  // namespace sori

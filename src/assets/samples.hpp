@@ -3,14 +3,12 @@
 #include <cstddef>
 #include <span>
 
+#include "base/text.hpp"
 #include "codec/samples.hpp"
-#include "codec/text.hpp"
 #include "sori/decoder.hpp"
 
 // What every kind of clip does with samples, which are 16-bit or float as its info says.
 namespace sori {
-
-using codec::fail_in;
 
 /// The most memory that one clip may take, decoded or compressed. Longer audio has to be streamed.
 inline constexpr std::size_t kMaxClipBytes = std::size_t{1} << 31;

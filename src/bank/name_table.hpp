@@ -29,7 +29,7 @@ class NameTable {
   std::string_view operator[](int number) const { return names_[number]; }
 
   std::string suggestion(std::string_view name, const Problems& problems) const {
-    return problems.suggestion(name, names_, [](std::string_view known) { return known; });
+    return problems.suggestion(name, names_);
   }
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -20,12 +21,12 @@ class Problems {
   Result<> result() const;
 
   /// ` (did you mean "sfx"?)` if one of `known` is close to `name`, or else nothing. `spelling` gives an item's name.
-  template <class Range, class Spelling>
-  std::string suggestion(std::string_view name, const Range& known, Spelling spelling) const {
+  template <class Range, class Spelling = std::identity>
+  std::string suggestion(std::string_view name, const Range& known, Spelling spelling = {}) const {
     // Each search reads every name, so a file that is wrong throughout gets help with its first problems only.
     if (count_ >= kMaxSuggestions) return {};
     NearestName nearest(name);
-    for (const auto& item : known) nearest.offer(spelling(item));
+    for (const auto& item : known) nearest.offer(std::invoke(spelling, item));
     return nearest.hint();
   }
 

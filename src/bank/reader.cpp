@@ -62,9 +62,9 @@ Hold read_hold(JsonFields& fields) {
 
 BankReader::BankReader(BankTable& table, SourceFiles& files, BusExists bus_exists)
     : table_(table), files_(files), bus_exists_(std::move(bus_exists)) {
-  add_bus("master", {});
-  for (const char* name : {"music", "sfx", "ui"}) add_bus(name, BankTable::kMaster);
-  table_.bus_order = {BankTable::kMaster, BankTable::kMusic, BankTable::kSfx, BankTable::kUi};
+  for (const std::string_view name : kBuiltinBusNames) {
+    table_.bus_order.push_back(add_bus(name, table_.buses.empty() ? std::nullopt : std::optional(kMasterBus)));
+  }
 }
 
 void BankReader::read(std::span<const JsonValue> banks, const LoadedNames& loaded) {
@@ -81,8 +81,8 @@ void BankReader::read(std::span<const JsonValue> banks, const LoadedNames& loade
   for (const JsonValue bus : buses) read_bus(bus);
   for (JsonFields& fields : files) {
     for (const JsonValue sound : fields["sounds"].members()) read_sound(sound);
-    for (const JsonValue sound : fields["bgmList"].items()) read_listed_sound(sound, BankTable::kMusic);
-    for (const JsonValue sound : fields["sfxList"].items()) read_listed_sound(sound, BankTable::kSfx);
+    for (const JsonValue sound : fields["bgmList"].items()) read_listed_sound(sound, kMusicBus);
+    for (const JsonValue sound : fields["sfxList"].items()) read_listed_sound(sound, kSfxBus);
     read_zones(fields["zones"], table_.routing, *this);
   }
   read_score(files, table_, *this, files_, loaded);
@@ -122,7 +122,7 @@ void BankReader::read_bus(JsonValue bus) {
   const int number = *table_.bus_names.find(bus.key());
   BusEntry& entry = table_.buses[number];
   entry.place = bus.place();
-  if (parent && number == BankTable::kMaster) {
+  if (parent && number == kMasterBus) {
     parent_key.problem(R"("master" is the top of the tree, and has no parent)");
   } else if (parent && entry.parent && parent != entry.parent) {
     parent_key.problem(fmt::format("{} is already under {}", quote(bus.key()), quote(table_.bus_names[*entry.parent])));

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/path_spelling.hpp"
+#include "base/paths.hpp"
 #include "codec/bytes.hpp"
 
 namespace sori {
@@ -53,9 +53,7 @@ std::optional<std::string> SourceFiles::resolve(std::string_view name, JsonValue
   std::ranges::replace(path, '\\', '/');
   const bool is_absolute = path.starts_with('/') || (path.size() > 2 && path.compare(1, 2, ":/") == 0);
   const JsonDocument& document = *where.place().document;
-  const std::string& from = document.path;
-  const std::size_t folder_end = from.find_last_of(kPathSeparators) + 1;
-  if (!is_absolute) path.insert(0, from, 0, folder_end);
+  if (!is_absolute) path.insert(0, folder_of(document.path));
   if (document.name_in_pack > 0 && (is_absolute || !name_in_pack(path.substr(document.name_in_pack)))) {
     where.problem(quote(name) + " leads out of the pack");
     return {};

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "bank/words.hpp"
 #include "base/ranges.hpp"
 
 namespace sori {
 namespace {
-
-constexpr double kLeastDistance = 1e-5;
 
 struct SpatialNumber {
   std::string_view key;
@@ -18,14 +17,14 @@ struct SpatialNumber {
 
 constexpr auto kSpatialNumbers = std::to_array<SpatialNumber>({
     {"blend", &Spatial::blend, 1},
-    {"rolloff_factor", &Spatial::rolloff_factor, 100},
+    {"rolloff_factor", &Spatial::rolloff_factor, kMaxRolloffFactor},
     {"cone_inner", &Spatial::cone_inner, 360},
     {"cone_outer", &Spatial::cone_outer, 360},
-    {"cone_gain", &Spatial::cone_gain, 1000},
+    {"cone_gain", &Spatial::cone_gain, kMaxSpatialGain},
     {"radius", &Spatial::radius, kMaxCoordinate},
     {"spread", &Spatial::spread, 1},
-    {"doppler", &Spatial::doppler, 100},
-    {"air_absorption", &Spatial::air_absorption, 1000},
+    {"doppler", &Spatial::doppler, kMaxDoppler},
+    {"air_absorption", &Spatial::air_absorption, kMaxAirAbsorption},
 });
 
 std::vector<CurvePoint> read_distance_curve(JsonValue list) {
@@ -36,7 +35,7 @@ std::vector<CurvePoint> read_distance_curve(JsonValue list) {
       if (point.is(JsonType::kList)) point.problem("a point is two numbers: a distance and a gain");
       continue;
     }
-    const CurvePoint next{pair[0].real(0, kMaxCoordinate).value_or(0), pair[1].real(0, 1000).value_or(0)};
+    const CurvePoint next{pair[0].real(0, kMaxCoordinate).value_or(0), pair[1].real(0, kMaxSpatialGain).value_or(0)};
     if (!curve.empty() && next.distance < curve.back().distance)
       point.problem("the points must be in order of distance");
     curve.push_back(next);
@@ -58,11 +57,12 @@ Space read_space(JsonValue value) {
   JsonFields fields(value);
   const auto width = fields["screen_width"].real(1e-3, 1e6);
   Space space = width ? Space::screen(*width) : Space{};
-  space.units_per_metre = fields["units_per_metre"].real(kLeastDistance, 1e6).value_or(space.units_per_metre);
+  space.units_per_metre =
+      fields["units_per_metre"].real(kLeastDistance, kMaxUnitsPerMetre).value_or(space.units_per_metre);
   space.left_handed = fields["left_handed"].boolean().value_or(space.left_handed);
-  space.speed_of_sound = fields["speed_of_sound"].real(1, 1e6).value_or(space.speed_of_sound);
-  space.doppler = fields["doppler"].real(0, 100).value_or(space.doppler);
-  space.air_absorption = fields["air_absorption"].real(0, 1000).value_or(space.air_absorption);
+  space.speed_of_sound = fields["speed_of_sound"].real(1, kMaxSpeedOfSound).value_or(space.speed_of_sound);
+  space.doppler = fields["doppler"].real(0, kMaxDoppler).value_or(space.doppler);
+  space.air_absorption = fields["air_absorption"].real(0, kMaxAirAbsorption).value_or(space.air_absorption);
   space.pan_width = fields["pan_width"].real(0, kMaxCoordinate).value_or(space.pan_width);
   fields.finish("the space");
   return space;
@@ -112,7 +112,8 @@ std::shared_ptr<const SpaceKeys> read_space_keys(JsonFields& fields) {
   if (keys.max_distance && *keys.max_distance <= keys.min_distance.value_or(0))
     far.problem(R"(it must be more than "min_distance")");
   const JsonValue rolloff = fields["rolloff"];
-  if (const auto word = rolloff.choice({"inverse", "linear", "exponential"}))
+  // The last word, "curve", is spelled by giving one.
+  if (const auto word = rolloff.choice(Words(kRolloffWords).first(kRolloffWords.size() - 1)))
     keys.rolloff = static_cast<Rolloff>(*word);
   if (!keys.curve.empty()) {
     if (keys.rolloff) rolloff.problem(R"("distance_curve" takes its place; give one of the two)");

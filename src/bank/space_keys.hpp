@@ -12,6 +12,9 @@
 
 namespace sori {
 
+/// The least that a file may give for a distance that cannot be 0.
+inline constexpr double kLeastDistance = 1e-5;
+
 /// The keys of a sound or a play cue that place it and filter it.
 struct SpaceKeys {
   std::optional<Vec3> position;

@@ -13,6 +13,7 @@
 #include "bank/score/table.hpp"
 #include "bank/source_files.hpp"
 #include "bank/space_keys.hpp"
+#include "base/builtin_buses.hpp"
 #include "sori/sound.hpp"
 
 namespace sori {
@@ -61,11 +62,6 @@ struct SoundEntry {
 
 /// What one or more banks say, checked.
 struct BankTable {
-  static constexpr int kMaster = 0;
-  static constexpr int kMusic = 1;
-  static constexpr int kSfx = 2;
-  static constexpr int kUi = 3;
-
   JsonDocuments documents;
 
   NameTable bus_names;

@@ -12,6 +12,7 @@ using Words = std::span<const std::string_view>;
 
 inline constexpr auto kHoldWords = std::to_array<std::string_view>({"auto", "decoded", "compressed", "streamed"});
 inline constexpr auto kStealWords = std::to_array<std::string_view>({"oldest", "quietest", "none"});
+inline constexpr auto kRolloffWords = std::to_array<std::string_view>({"inverse", "linear", "exponential", "curve"});
 inline constexpr auto kMusicPointWords = std::to_array<std::string_view>({"now", "beat", "bar", "marker", "end"});
 
 inline constexpr std::string_view kSoundPrefix = "sound:";

@@ -1,4 +1,4 @@
-sori_add_layer_sources()
+sori_add_layer_sources(files/*.cpp ogg/*.cpp tags/*.cpp formats/mpeg_frames.cpp formats/wav_encoder.cpp)
 
 # sori_codec(NAME description PACKAGES pkg-config names... SOURCES files in this folder...)
 function(sori_codec name description)

@@ -6,10 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "codec/limits.hpp"
 #include "codec/samples.hpp"
 #include "codec/speakers.hpp"
-#include "codec/text.hpp"
 #include "dsp/mix.hpp"
 
 namespace sori {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <vector>
 
+#include "base/text.hpp"
 #include "codec/checked_decoder.hpp"
 #include "codec/format_encoder.hpp"
 #include "codec/formats.hpp"
-#include "codec/text.hpp"
 
 namespace sori {
 namespace codec {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "codec/output_file.hpp"
+#include "codec/files/output_file.hpp"
 #include "sori/audio_info.hpp"
 
 namespace sori::codec {

@@ -1,8 +1,8 @@
 #include "codec/formats.hpp"
 
 #include "codec/bytes.hpp"
-#include "codec/id3.hpp"
-#include "codec/mpeg_frames.hpp"
+#include "codec/formats/mpeg_frames.hpp"
+#include "codec/tags/id3.hpp"
 
 namespace sori::codec {
 namespace {

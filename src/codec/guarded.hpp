@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "codec/text.hpp"
+#include "base/text.hpp"
 
 namespace sori::codec {
 

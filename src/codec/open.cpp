@@ -2,10 +2,10 @@
 
 #include <functional>
 
+#include "base/text.hpp"
 #include "codec/bytes.hpp"
 #include "codec/checked_decoder.hpp"
 #include "codec/formats.hpp"
-#include "codec/text.hpp"
 
 namespace sori {
 namespace codec {
@@ -60,7 +60,7 @@ Result<std::unique_ptr<Decoder>> open_decoder(std::unique_ptr<Reader> reader, st
 
 Result<std::unique_ptr<Decoder>> open_decoder(std::string_view path) {
   auto reader = native_file_system()->open(path);
-  if (!reader) return codec::fail_in(path, reader.error().message);
+  if (!reader) return fail_in(path, reader.error().message);
   return open_decoder(std::move(*reader), path);
 }
 
@@ -72,7 +72,7 @@ Result<std::unique_ptr<Decoder>> reopen_decoder(std::unique_ptr<Reader> reader, 
   // A game's decoder may only estimate its length, which the caller may since have corrected.
   const bool same_length = info.frames == known.frames || !info.survey->complete;
   if (info.format != known.format || info.rate != known.rate || info.channels != known.channels || !same_length) {
-    return codec::fail_in(name, "it has changed since it was loaded");
+    return fail_in(name, "it has changed since it was loaded");
   }
   return decoder;
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "codec/ogg_page.hpp"
+#include "codec/ogg/page.hpp"
 #include "sori/units.hpp"
 
 namespace sori {

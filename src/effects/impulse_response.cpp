@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/block.hpp"
+#include "codec/read_all.hpp"
 #include "dsp/resample.hpp"
 
 namespace sori::fx {
@@ -22,16 +23,13 @@ Result<ImpulseResponse> read_impulse_response(std::string_view path, FileSystem&
   }
 
   ImpulseResponse response{info.rate, std::vector<std::vector<float>>(info.channels)};
-  constexpr std::size_t kPieceFrames = 4096;
-  std::vector<float> piece(kPieceFrames * info.channels);
-  for (std::size_t frames = kPieceFrames; frames == kPieceFrames;) {
-    const Result<std::size_t> read = (*decoder)->read(piece);
-    if (!read) return fail(read.error());
-    frames = *read;
+  const Result<> read = read_all(**decoder, [&](std::span<const float> samples) {
     for (int c = 0; c < info.channels; ++c) {
-      for (std::size_t i = 0; i < frames; ++i) response.channels[c].push_back(piece[i * info.channels + c]);
+      for (std::size_t i = c; i < samples.size(); i += info.channels) response.channels[c].push_back(samples[i]);
     }
-  }
+    return Result<>();
+  });
+  if (!read) return fail(read.error());
   if (response.channels[0].empty()) return fail(fmt::format("{}: it has no audio", path));
   return response;
 }

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "sori/devices.hpp"
-
 #include "pack/pack_files.hpp"
+#include "sori/devices.hpp"
 
 namespace sori {
 namespace {
@@ -29,18 +28,18 @@ void check_region(Check& check, const std::optional<LoopRegion>& region) {
 
 constexpr Range kBlendRange{"blend", 0, 1};
 constexpr Range kSpreadRange{"spread", 0, 1};
-constexpr Range kRolloffRange{"rolloff_factor", 0, 100};
+constexpr Range kRolloffRange{"rolloff_factor", 0, kMaxRolloffFactor};
 constexpr Range kMinDistanceRange{"min_distance", 1e-6, kMaxCoordinate};
 constexpr Range kReachRange{"max_distance less min_distance", 1e-6, kMaxCoordinate};
 constexpr Range kCurveStepRange{"the step in distance to a curve's point", 0, kMaxCoordinate};
-constexpr Range kGainRange{"the gain of a curve or a cone", 0, 1000};
+constexpr Range kGainRange{"the gain of a curve or a cone", 0, kMaxSpatialGain};
 constexpr Range kAngleRange{"a cone's angle", 0, 360};
 constexpr Range kSizeRange{"a size or radius", 0, kMaxCoordinate};
 constexpr Range kEdgeRange{"edge", 1e-6, kMaxCoordinate};
-constexpr Range kDopplerRange{"doppler", 0, 100};
-constexpr Range kAirRange{"air_absorption", 0, 1000};
-constexpr Range kUnitsRange{"units_per_metre", 1e-6, 1e6};
-constexpr Range kSoundSpeedRange{"speed_of_sound", 1, 1e6};
+constexpr Range kDopplerRange{"doppler", 0, kMaxDoppler};
+constexpr Range kAirRange{"air_absorption", 0, kMaxAirAbsorption};
+constexpr Range kUnitsRange{"units_per_metre", 1e-6, kMaxUnitsPerMetre};
+constexpr Range kSoundSpeedRange{"speed_of_sound", 1, kMaxSpeedOfSound};
 
 void check_spatial(Check& check, const Spatial& spatial) {
   check(kBlendRange, spatial.blend)(kSpreadRange, spatial.spread)(kSizeRange, spatial.radius);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/builtin_buses.hpp"
+
 namespace sori {
 namespace {
 
@@ -16,10 +18,11 @@ std::uint32_t take_last(std::vector<std::uint32_t>& list) {
 }  // namespace
 
 GroupBook::GroupBook(Mixer& mixer) : mixer_(mixer) {
-  master_ = add_named_bus("master", Verb::kMakeBus, kNoIndex);
-  add_named_bus("music", Verb::kMakeMusicBus, master_.index);
-  sfx_ = add_named_bus("sfx", Verb::kMakeBus, master_.index);
-  add_named_bus("ui", Verb::kMakeBus, master_.index);
+  master_ = add_named_bus(kBuiltinBusNames[kMasterBus], Verb::kMakeBus, kNoIndex);
+  for (int bus = kMasterBus + 1; bus < std::ssize(kBuiltinBusNames); ++bus) {
+    add_named_bus(kBuiltinBusNames[bus], bus == kMusicBus ? Verb::kMakeMusicBus : Verb::kMakeBus, master_.index);
+  }
+  sfx_ = find_bus(kBuiltinBusNames[kSfxBus]);
   for (Listener& listener : listeners_) {
     const Target made = add(Verb::kMakeListener, Group::Kind::kListener, kNoIndex);
     listener = {made.index, made.generation};
@@ -72,7 +75,11 @@ Result<Bus> GroupBook::add_bus(std::string_view name, Bus parent) {
   for_each_above(kNoIndex, parent.index, [&](const Intent&) { ++depth; });
   if (depth > kMaxBusDepth) return fail(fmt::format("bus \"{}\": buses nest at most {} deep", name, kMaxBusDepth));
   if (const Bus bus = add_named_bus(name, Verb::kMakeBus, parent.index)) return bus;
-  return fail(fmt::format("bus \"{}\": an engine has at most {} sounds, tags and buses", name, kMaxGroups));
+  return fail(no_room_for(fmt::format("bus \"{}\"", name)));
+}
+
+std::string GroupBook::no_room_for(std::string_view what) {
+  return fmt::format("{}: an engine has at most {} sounds, tags, buses and emitters", what, kMaxGroups);
 }
 
 Tag GroupBook::tag(std::string_view name) {

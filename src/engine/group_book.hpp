@@ -69,6 +69,8 @@ class GroupBook {
   Tag tag(std::string_view name);
   Sound add_sound();
   Emitter add_emitter(Vec3 position);
+  /// The message for that. `what` is the thing that was refused.
+  static std::string no_room_for(std::string_view what);
 
   /// Makes the handle stale and takes the sound out of its tags.
   void close_sound(Sound sound);

@@ -52,15 +52,11 @@ Result<Sound> Library::add(const FileName& file, const LoadOptions& options, Cli
     }
   } else {
     sound = core_.groups.add_sound();
-    if (!sound) return fail(fmt::format("{}: an engine has at most {} sounds, tags and buses", name, kMaxGroups));
+    if (!sound) return fail(GroupBook::no_room_for(name));
     if (records_.size() <= sound.index) records_.resize(sound.index + 1);
-    records_[sound.index] = {.settings = options.settings,
-                             .shaped = options.settings.spatial != Spatial{},
-                             .state = LoadState::kIdle,
-                             .hold = options.hold,
-                             .handle = sound,
-                             .id = options.id,
-                             .file = file};
+    records_[sound.index] = {
+        .state = LoadState::kIdle, .hold = options.hold, .handle = sound, .id = options.id, .file = file};
+    records_[sound.index].configure(options.settings);
     if (!name.empty()) names.emplace(name, sound);
   }
   SoundRecord& record = records_[sound.index];

@@ -35,6 +35,12 @@ struct SoundRecord {
     float pitch;
   };
 
+  /// The one way to change `settings`.
+  void configure(const SoundSettings& wanted) {
+    settings = wanted;
+    shaped = settings.spatial != Spatial{};
+  }
+
   ClipPtr clip;
   /// Null unless a bank gives it a design.
   std::shared_ptr<LayerChooser> chooser;

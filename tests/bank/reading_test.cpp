@@ -108,8 +108,8 @@ TEST_F(Reading, TheListShapeFindsClipsWithOrWithoutTheirExtension) {
                          "sfxList": [{"id": "Gold", "clipName": "Gold", "volume": 1.0, "loop": false}]})";
   const auto table = bank(text);
   ASSERT_EQ(error(table), "");
-  EXPECT_EQ((*table)->sounds[0].keys.bus, BankTable::kMusic);
-  EXPECT_EQ((*table)->sounds[1].keys.bus, BankTable::kSfx);
+  EXPECT_EQ((*table)->sounds[0].keys.bus, kMusicBus);
+  EXPECT_EQ((*table)->sounds[1].keys.bus, kSfxBus);
   EXPECT_EQ((*table)->sounds[1].path, dir / "Gold.ogg");
   dir.write("Gold.wav", "audio");
   EXPECT_THAT(error(bank(text)), HasSubstr("add the extension"));

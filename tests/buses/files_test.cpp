@@ -142,6 +142,8 @@ TEST_F(RoutingKeys, MistakesInABankAreLocatedAndExplained) {
   EXPECT_THAT(problems(R"({"zones": {"z": {"bus": "ui"}}})"), HasSubstr(R"(zones.z: give "size")"));
   EXPECT_THAT(problems(R"({"zones": {"z": {"bus": "ui", "size": [1, 2]}}})"),
               HasSubstr("zones.z.size: expected three"));
+  EXPECT_THAT(problems(R"({"zones": {"z": {"bus": "ui", "radius": 1, "edge": 0}}})"),
+              HasSubstr("zones.z.edge: 0 is out of range"));
 }
 
 TEST_F(RoutingKeys, ACycleIsNamedWhateverItIsMadeOf) {

@@ -1,8 +1,8 @@
 // Loops, markers and speakers.
 #include <rapidcheck.h>
 
-#include "codec/comments.hpp"
-#include "codec/text.hpp"
+#include "base/text.hpp"
+#include "codec/tags/comments.hpp"
 #include "files.hpp"
 
 namespace sori::test {
@@ -88,11 +88,11 @@ TEST(Markers, AiffHasMarkersAndASustainLoop) {
 }
 
 TEST(Markers, AnyBytesBecomePrintableAndStaySo) {
-  EXPECT_EQ(codec::printable("Motörhead 🎵"), "Motörhead 🎵");
-  EXPECT_EQ(codec::printable("\xC0\xAF\xED\xA0\x80\n"), "\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD ");
+  EXPECT_EQ(printable("Motörhead 🎵"), "Motörhead 🎵");
+  EXPECT_EQ(printable("\xC0\xAF\xED\xA0\x80\n"), "\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD ");
   EXPECT_TRUE(rc::check([](const std::string& bytes) {
-    const std::string text = codec::printable(bytes);
-    RC_ASSERT(codec::printable(text) == text);
+    const std::string text = printable(bytes);
+    RC_ASSERT(printable(text) == text);
     RC_ASSERT(text.find_first_of("\n\r\x1B") == std::string::npos);
   }));
 }

@@ -94,6 +94,17 @@ TEST_F(Reload, SoundsComeAndGoAndTheGamesOwnSettingsStay) {
   EXPECT_EQ(engine.stats().clip_bytes, 0);
 }
 
+TEST_F(Reload, ASoundGainsItsFirstDistanceSettings) {
+  start(R"({"sounds": {"hum": {"file": "level.wav", "loop": true}}})");
+  const PlayOptions ahead{.position = Vec3{0, 0, -4}};
+  const Voice before = engine.play("hum", ahead);
+  const float far = level();
+  engine.stop(before);
+  EXPECT_EQ(save(R"({"sounds": {"hum": {"file": "level.wav", "loop": true, "min_distance": 4}}})"), "");
+  engine.play("hum", ahead);
+  EXPECT_NEAR(level() / far, 4, 0.01);
+}
+
 TEST_F(Reload, ALoopCrossesOverToEditedAudio) {
 #ifdef _WIN32
   GTEST_SKIP() << "Windows does not let a file be replaced while it is streamed";

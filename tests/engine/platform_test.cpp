@@ -3,7 +3,7 @@
 #include <limits>
 #include <set>
 
-#include "base/write_time.hpp"
+#include "base/paths.hpp"
 #include "sori/decoder.hpp"
 #include "sori/encoder.hpp"
 #include "support/eventually.hpp"

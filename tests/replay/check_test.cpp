@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
-#include "bank/proofreading.hpp"
+#include "bank/packing/proofreading.hpp"
 #include "replay_files.hpp"
 #include "sori/pack.hpp"
 

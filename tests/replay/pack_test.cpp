@@ -57,6 +57,13 @@ class Pack : public testing::Test {
   std::string pack = files / "out.zip";
 };
 
+TEST_F(Pack, ACueMayAddAnEffectWhoseFileIsInOne) {
+  ASSERT_EQ(message_of(write_pack(bank, pack)), "");
+  const std::string timeline = files.write("t.json", R"({"length": 0.1, "cues": [
+      {"add_effect": "sfx", "type": "convolution", "file": "out.zip!/hall.wav"}]})");
+  EXPECT_EQ(message_of(Timeline::open(timeline, {.output = Output::kOffline})), "");
+}
+
 TEST_F(Pack, PlaysAsTheLooseFilesDoOnceTheyAreGone) {
   const Samples loose = mix_of(timeline_for("game/sounds.json"));
   const auto summary = write_pack(bank, pack);

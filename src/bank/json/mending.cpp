@@ -6,7 +6,7 @@
 
 #include "bank/json/text.hpp"
 #include "bank/problems.hpp"
-#include "codec/text.hpp"
+#include "base/text.hpp"
 
 namespace sori {
 namespace {
@@ -39,7 +39,7 @@ SyntaxSlip explain_bare_word(std::string_view text, std::size_t start) {
   }
   if (text.substr(skip_json_space(text, stop), 1) == ":" && static_cast<unsigned char>(word[0]) < 0x80)
     return slip(fmt::format("write the key {} in double quotes", excerpt(word)), json_string(word));
-  if (const std::string upper = codec::upper_case(word); upper == "TRUE" || upper == "FALSE") {
+  if (const std::string upper = upper_case(word); upper == "TRUE" || upper == "FALSE") {
     const char* const meant = upper == "TRUE" ? "true" : "false";
     return slip(fmt::format("write {}, not {}", meant, word), meant);
   }

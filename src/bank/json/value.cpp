@@ -160,7 +160,7 @@ void JsonFields::read_header() {
 
 void JsonFields::finish(std::string_view what) {
   for (const JsonValue& member : unread_) {
-    const std::string hint = member.problems().suggestion(member.key(), known_, std::identity());
+    const std::string hint = member.problems().suggestion(member.key(), known_);
     member.problem(fmt::format("unknown key {} in {}{}", quote(member.key()), what, hint));
   }
   unread_.clear();

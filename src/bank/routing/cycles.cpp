@@ -42,8 +42,8 @@ bool report_cycle(std::span<const FlowStep> cycle, const Flows& flows, const Nam
 Flows flows_of(const BankTable& table, std::span<const EffectEntry> more_effects,
                std::span<const BusSendEntry> more_sends) {
   Flows flows(table.buses.size());
-  for (std::size_t bus = BankTable::kMaster + 1; bus < flows.size(); ++bus) {
-    flows[bus].push_back({table.buses[bus].parent.value_or(BankTable::kMaster), "is under"});
+  for (std::size_t bus = kMasterBus + 1; bus < flows.size(); ++bus) {
+    flows[bus].push_back({table.buses[bus].parent.value_or(kMasterBus), "is under"});
   }
   std::vector<std::span<const BusSendEntry>> all_sends{table.routing.sends, more_sends};
   for (const SnapshotEntry& snapshot : table.score.snapshots) all_sends.emplace_back(snapshot.sends);

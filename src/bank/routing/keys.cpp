@@ -17,7 +17,7 @@ const Item* read_one_of(JsonValue value, std::span<const Item> items, std::strin
   const auto name = value.text();
   if (!name) return nullptr;
   if (const auto found = std::ranges::find(items, *name, &Item::name); found != items.end()) return &*found;
-  std::string hint = value.problems().suggestion(*name, items, [](const Item& item) { return item.name; });
+  std::string hint = value.problems().suggestion(*name, items, &Item::name);
   if (hint.empty()) {
     for (const Item& item : items) hint += fmt::format(R"({}"{}")", hint.empty() ? "; there are " : ", ", item.name);
   }
@@ -148,7 +148,7 @@ void read_zones(JsonValue zones, RoutingTable& table, BankReader& bank) {
     shape.position = read_triple(fields["position"], -kMaxCoordinate);
     shape.size = read_triple(size, 0);
     shape.radius = radius.real(0, kMaxCoordinate).value_or(0);
-    shape.edge = fields["edge"].real(0, kMaxCoordinate).value_or(shape.edge);
+    shape.edge = fields["edge"].real(kLeastDistance, kMaxCoordinate).value_or(shape.edge);
     if (zone.is(JsonType::kObject) && !size && !radius)
       zone.problem(R"(give "size" for a box, or "radius" for a sphere)");
     fields.finish("a zone");

@@ -100,7 +100,7 @@ void check_ducks(const BankTable& table, Problems& problems) {
     std::optional<int> above = duck.bus;
     for (std::size_t i = 0; above && above != duck.by && i < table.buses.size(); ++i)
       above = table.buses[*above].parent;
-    if (above != duck.by && duck.by != BankTable::kMaster) continue;
+    if (above != duck.by && duck.by != kMasterBus) continue;
     problems.add(duck.place.describe(), fmt::format("{} would duck itself, since its sound is on {}",
                                                     quote(table.bus_names[duck.bus]), quote(table.bus_names[duck.by])));
   }

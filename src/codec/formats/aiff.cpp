@@ -4,8 +4,8 @@
 
 #include "codec/chunks.hpp"
 #include "codec/formats.hpp"
-#include "codec/id3.hpp"
 #include "codec/limits.hpp"
+#include "codec/tags/id3.hpp"
 
 namespace sori::codec {
 namespace {

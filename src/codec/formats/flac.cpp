@@ -9,9 +9,9 @@
 #include "codec/block_decoder.hpp"
 #include "codec/bytes.hpp"
 #include "codec/checked_decoder.hpp"
-#include "codec/comments.hpp"
 #include "codec/formats.hpp"
 #include "codec/limits.hpp"
+#include "codec/tags/comments.hpp"
 
 namespace sori::codec {
 namespace {

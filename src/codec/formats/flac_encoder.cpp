@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "codec/comments.hpp"
 #include "codec/format_encoder.hpp"
 #include "codec/limits.hpp"
+#include "codec/tags/comments.hpp"
 
 namespace sori::codec {
 namespace {

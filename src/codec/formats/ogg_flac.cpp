@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "codec/formats.hpp"
-#include "codec/ogg_page.hpp"
+#include "codec/ogg/page.hpp"
 
 namespace sori::codec {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "codec/block_decoder.hpp"
-#include "codec/comments.hpp"
 #include "codec/formats.hpp"
+#include "codec/tags/comments.hpp"
 
 namespace sori::codec {
 namespace {

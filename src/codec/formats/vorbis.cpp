@@ -8,9 +8,9 @@
 #include "codec/block_decoder.hpp"
 #include "codec/bytes.hpp"
 #include "codec/checked_decoder.hpp"
-#include "codec/comments.hpp"
 #include "codec/formats.hpp"
 #include "codec/formats/vorbis_codebooks.hpp"
+#include "codec/tags/comments.hpp"
 
 namespace sori::codec {
 namespace {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "codec/comments.hpp"
 #include "codec/format_encoder.hpp"
 #include "codec/limits.hpp"
 #include "codec/speakers.hpp"
+#include "codec/tags/comments.hpp"
 
 namespace sori::codec {
 namespace {

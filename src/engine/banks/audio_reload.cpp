@@ -73,7 +73,8 @@ void take_over_sound(EngineCore& core, Sound sound, Sound model, std::shared_ptr
   SoundRecord* const record = core.library.find(sound);
   const SoundRecord* const from = core.library.find(model);
   if (record != nullptr && from != nullptr && chooser != nullptr) {
-    const SoundSettings before = std::exchange(record->settings, from->settings);
+    const SoundSettings before = record->settings;
+    record->configure(from->settings);
     chooser.swap(record->chooser);
     if (chooser != nullptr) core.design_player.follow_edit(*record, *chooser->design, before, sends);
     record->file = from->file;

@@ -20,7 +20,7 @@ std::vector<Bus> install_buses(Engine& engine, const BankTable& table, Problems&
   return buses;
 }
 
-void set_bus_volumes(Engine& engine, const BankTable& table, const std::vector<Bus>& buses) {
+void set_bus_volumes_and_limits(Engine& engine, const BankTable& table, const std::vector<Bus>& buses) {
   for (std::size_t i = 0; i < buses.size(); ++i) {
     if (table.buses[i].volume) engine.set_volume(buses[i], *table.buses[i].volume);
     if (table.buses[i].limit) set_instance_limit(engine, buses[i], *table.buses[i].limit);

@@ -13,8 +13,7 @@ namespace sori {
 
 /// The engine's bus for each of the table's, which is added if it is not there.
 std::vector<Bus> install_buses(Engine& engine, const BankTable& table, Problems& problems);
-/// And their instance limits.
-void set_bus_volumes(Engine& engine, const BankTable& table, const std::vector<Bus>& buses);
+void set_bus_volumes_and_limits(Engine& engine, const BankTable& table, const std::vector<Bus>& buses);
 
 std::vector<Tag> install_tags(Engine& engine, const BankTable& table);
 

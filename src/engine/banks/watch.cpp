@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "base/write_time.hpp"
-#include "codec/text.hpp"
+#include "base/paths.hpp"
 #include "engine/banks/audio_reload.hpp"
 #include "engine/core.hpp"
 
@@ -16,7 +15,7 @@ constexpr int kWatchRetry = 5;
 
 }  // namespace
 
-BankWatch::File::File(const std::string& path) : path_(codec::native_path(path)), taken_(stamp()), seen_(taken_) {}
+BankWatch::File::File(const std::string& path) : path_(native_path(path)), taken_(stamp()), seen_(taken_) {}
 
 BankWatch::File::Stamp BankWatch::File::stamp() const {
   std::error_code missing;

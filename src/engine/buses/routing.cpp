@@ -24,10 +24,8 @@ Result<> Routing::make_strip(Bus bus) {
   return {};
 }
 
-bool Routing::set_processor(Bus bus, BusProcessor* processor) {
-  if (!make_strip(bus)) return false;
+void Routing::set_processor(Bus bus, BusProcessor* processor) {
   core_.dispatcher.send_urgent({.order = {.verb = Verb::kSetProcessor, .target = bus}, .processor = processor});
-  return true;
 }
 
 // The buses that take sound straight from this one.

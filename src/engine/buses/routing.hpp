@@ -22,8 +22,8 @@ class Routing {
 
   /// Gives the bus a strip, if it has none. An error for a stale handle or past kMaxStrips.
   Result<> make_strip(Bus bus);
-  /// Once per bus.
-  bool set_processor(Bus bus, BusProcessor* processor);
+  /// Once, for a bus that has a strip.
+  void set_processor(Bus bus, BusProcessor* processor);
 
   /// Has `first` run before `then` in each block, until as many calls to forget_order. An error names a cycle.
   Result<> order_before(Bus first, Bus then);

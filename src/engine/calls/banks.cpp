@@ -1,11 +1,10 @@
-#include "sori/bank.hpp"
-
 #include "engine/banks/install.hpp"
 #include "engine/banks/routing.hpp"
 #include "engine/banks/score.hpp"
 #include "engine/banks/watch.hpp"
 #include "engine/core.hpp"
 #include "engine/design/install.hpp"
+#include "sori/bank.hpp"
 
 namespace sori {
 namespace {
@@ -51,7 +50,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
   }
 
   remove_deleted_effects(engine, files->canonical(path), table.routing, buses);
-  set_bus_volumes(engine, table, buses);
+  set_bus_volumes_and_limits(engine, table, buses);
   bank.score = install_score(engine, table, buses);
   const std::vector<Tag> tags = install_tags(engine, table);
   for (std::size_t i = 0; i < bank.sounds.size(); ++i) {

@@ -39,9 +39,8 @@ const Parameter* parameter_of(EngineCore& core, const char* call, const EffectRe
   const std::span<const Parameter> parameters = record.insert().parameters();
   const auto found = std::ranges::find(parameters, name, &Parameter::name);
   if (found != parameters.end()) return &*found;
-  core.complain(
-      fmt::format("{}: {} has no parameter {}{}", call, core.racks->effects.describe(record), quote(name),
-                  Problems().suggestion(name, parameters, [](const Parameter& known) { return known.name; })));
+  core.complain(fmt::format("{}: {} has no parameter {}{}", call, core.racks->effects.describe(record), quote(name),
+                            Problems().suggestion(name, parameters, &Parameter::name)));
   return nullptr;
 }
 

@@ -36,8 +36,7 @@ Result<Bus> Engine::add_bus(std::string_view name, Bus parent) {
 Tag Engine::tag(std::string_view name) {
   const EngineCore::Lock lock(*core_);
   const Tag tag = core_->groups.tag(name);
-  if (!tag)
-    core_->complain(fmt::format("tag \"{}\": an engine has at most {} sounds, tags and buses", name, kMaxGroups));
+  if (!tag) core_->complain(GroupBook::no_room_for(fmt::format("tag \"{}\"", name)));
   return tag;
 }
 

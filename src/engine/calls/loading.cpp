@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "engine/calls/admission.hpp"
 #include "engine/checks.hpp"
 #include "engine/core.hpp"
 
@@ -138,13 +139,9 @@ SoundSettings Engine::settings(Sound sound) const {
 }
 
 void Engine::configure(Sound sound, const SoundSettings& settings) {
-  if (const Check values = check(settings); !values.passed())
-    return core_->logger.error("configure: " + values.complaint());
+  if (!passes(*core_, "configure", check(settings))) return;
   const EngineCore::Lock lock(*core_);
-  if (SoundRecord* const record = core_->library.find(sound)) {
-    record->settings = settings;
-    record->shaped = settings.spatial != Spatial{};
-  }
+  if (SoundRecord* const record = core_->library.find(sound)) record->configure(settings);
 }
 
 }  // namespace sori

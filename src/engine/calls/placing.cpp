@@ -83,8 +83,7 @@ Emitter Engine::add_emitter(Vec3 position) {
   if (!passes(*core_, "add_emitter", Check()(kCoordinateRange, position))) return {};
   const EngineCore::Lock lock(*core_);
   const Emitter emitter = core_->groups.add_emitter(position);
-  if (!emitter)
-    core_->complain(fmt::format("add_emitter: an engine has at most {} sounds, tags, buses and emitters", kMaxGroups));
+  if (!emitter) core_->complain(GroupBook::no_room_for("add_emitter"));
   return emitter;
 }
 

@@ -1,6 +1,4 @@
 #include "engine/output/engine_output.hpp"
-#include "codec/text.hpp"
-#include "engine/music/music_book.hpp"
 
 #include <fmt/core.h>
 
@@ -8,14 +6,16 @@
 #include <cstdlib>
 #include <string>
 
+#include "base/text.hpp"
 #include "device/cubeb_backend.hpp"
+#include "engine/music/music_book.hpp"
 
 namespace sori {
 namespace {
 
 bool environment_allows_devices(const Logger& log) {
   const char* const variable = std::getenv("SORI_AUDIO");
-  const std::string value = codec::upper_case(variable != nullptr ? variable : "");
+  const std::string value = upper_case(variable != nullptr ? variable : "");
   if (value == "OFF" || value == "0") return false;
   if (!value.empty() && value != "ON" && value != "1") {
     log.warn(fmt::format("SORI_AUDIO is \"{}\", which is neither \"on\" nor \"off\"; audio stays on", variable));

@@ -14,68 +14,25 @@
 namespace sori {
 namespace {
 
-std::uint64_t voice_key(Target voice) { return std::uint64_t{voice.generation} << 32 | voice.index; }
-
 std::string name_of_piece(std::uint32_t serial) { return fmt::format("\"piece:{}\"", serial); }
 
 std::string json_of_tempo(const Tempo& tempo, int rate) {
   KeyWriter keys(rate);
   tempo_keys(keys, tempo);
   keys.put("first_beat", tempo.first_beat.count());
-  std::string changes;
+  std::vector<std::string> changes;
   for (const TempoChange& change : tempo.changes) {
     KeyWriter own(rate);
     own.put("beat", change.beat);
     if (change.bpm) own.put("bpm", *change.bpm);
     if (change.beats_per_bar) own.put("beats_per_bar", *change.beats_per_bar);
-    changes.append(changes.empty() ? "" : ", ").append(own.object());
+    changes.push_back(own.object());
   }
-  keys.raw("changes", '[' + changes + ']');
+  keys.list("changes", changes);
   return keys.object();
 }
 
-std::string last_part_of(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
-
 }  // namespace
-
-CueWriter::CueWriter(EngineCore& core) : core_(core) {
-  for (const char* bus : {"master", "music", "sfx", "ui"}) name_group(core.groups.find_bus(bus).index);
-  for (int i = 0; i < kMaxListeners; ++i) {
-    groups_[core.groups.listener(i).index] = unique_name(fmt::format("listener:{}", i));
-  }
-}
-
-std::string CueWriter::unique_name(const std::string& wanted) {
-  std::string name = json_string(wanted);
-  for (std::size_t number = taken_names_.size(); !taken_names_.insert(name).second; ++number) {
-    name = json_string(fmt::format("{}#{}", wanted, number));
-  }
-  return name;
-}
-
-void CueWriter::name_group(std::uint32_t index) {
-  const GroupRecord& group = core_.groups[index];
-  std::string name = "emitter";
-  if (group.kind == Group::Kind::kBus) name = "bus:" + group.name;
-  if (group.kind == Group::Kind::kTag) name = "tag:" + group.name;
-  if (group.kind == Group::Kind::kSound) {
-    const SoundRecord* const sound = core_.library.find({index, group.generation});
-    name = "sound:" + (sound == nullptr ? "" : sound->id.empty() ? last_part_of(sound->file.path) : sound->id);
-  }
-  groups_[index] = unique_name(name);
-}
-
-std::string CueWriter::name_file(const std::string& path, const RecordedClip& clip) {
-  std::string& name = files[{path, clip}];
-  if (name.empty()) name = unique_name(last_part_of(path));
-  return name;
-}
-
-std::string CueWriter::name_of(Target target) const {
-  if (!target.is_voice) return groups_.at(target.index);
-  const auto found = voice_numbers_.find(voice_key(target));
-  return found != voice_numbers_.end() ? fmt::format("\"voice:{}\"", found->second) : "";
-}
 
 std::string CueWriter::write(const Command& command) {
   const Order& order = command.order;
@@ -85,11 +42,11 @@ std::string CueWriter::write(const Command& command) {
                                                        : "a call that recordings cannot hold");
     return {};
   }
-  if (order.verb == Verb::kPlay) voice_numbers_[voice_key(order.target)] = ++voices_;
-  if (verb->makes_group()) name_group(order.target.index);
+  if (order.verb == Verb::kPlay) names.add_voice(order.target);
+  if (verb->makes_group()) names.add_group(order.target.index);
   std::string subject = order.verb == Verb::kAddPiece  ? name_of_piece(command.piece->serial)
                         : order.verb == Verb::kConduct ? name_of_piece(order.other)
-                                                       : name_of(order.target);
+                                                       : names.of(order.target);
   // Even a report on no voice has the mixer catch up, which can change the order in which voices are summed.
   if (subject.empty() && order.verb == Verb::kReport) subject = R"("nothing")";
   if (subject.empty()) return {};
@@ -114,7 +71,7 @@ std::string CueWriter::write(const Command& command) {
 
 bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
   const Order& order = command.order;
-  const auto valued = [&] { return groups_.at(static_cast<std::uint32_t>(order.value)); };
+  const auto valued = [&] { return names.of_group(static_cast<std::uint32_t>(order.value)); };
   switch (order.verb) {
     case Verb::kPlay:
       return write_play(keys, command);
@@ -127,7 +84,7 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
       write_piece(keys, *command.piece);
       break;
     case Verb::kSetDuck:
-      keys.raw("by", groups_.at(order.other));
+      keys.raw("by", names.of_group(order.other));
       keys.put("release", order.vector.x);
       break;
     case Verb::kSetLimit:
@@ -150,7 +107,7 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
       keys.put("position", order.vector);
       break;
     case Verb::kMakeBus:
-      keys.raw("parent", groups_.at(order.other));
+      keys.raw("parent", names.of_group(order.other));
       break;
     case Verb::kSetProcessor:
       keys.put("silent", static_cast<const Rack*>(command.processor)->chain.is_at_rest());
@@ -158,14 +115,14 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
     case Verb::kProcess:
       return write_control(keys, order);
     case Verb::kSetFilters:
-      if (!core_.world.sofa_file.empty()) keys.raw("sofa", name_file(core_.world.sofa_file));
+      if (!core_.world.sofa_file.empty()) keys.raw("sofa", names.of_file(core_.world.sofa_file));
       break;
     case Verb::kSetSpace:
       space_keys(keys, command.space);
       break;
     case Verb::kSetZone:
       keys.put("number", static_cast<int>(order.other));
-      if (command.zone.send.to) keys.raw("to", name_of(command.zone.send.to));
+      if (command.zone.send.to) keys.raw("to", names.of(command.zone.send.to));
       zone_keys(keys, command.zone);
       break;
     default:
@@ -182,7 +139,7 @@ bool CueWriter::write_audio(KeyWriter& keys, const Launch& launch) {
                              : "a sound that was loaded from memory, and not from a file");
     return false;
   }
-  keys.raw("audio", name_file(clip.path, {clip.info.hold, clip.info.frames, clip.level}));
+  keys.raw("audio", names.of_file(clip.path, {clip.info.hold, clip.info.frames, clip.level}));
   const LoopPath& path = launch.path;
   if (path.start == path.end) return true;
   keys.put("loop_start_frame", path.start);
@@ -194,15 +151,15 @@ bool CueWriter::write_audio(KeyWriter& keys, const Launch& launch) {
 bool CueWriter::write_play(KeyWriter& keys, const Command& command) {
   const Launch& launch = command.launch;
   if (launch.clip != nullptr && !write_audio(keys, launch)) {
-    voice_numbers_.erase(voice_key(command.order.target));
+    names.leave_out(command.order.target);
     return false;
   }
   if (launch.clip == nullptr && launch.path.exit == kNever) keys.put("loop", true);
   const int rate = launch.clip != nullptr ? launch.clip->info.rate : kUnknownRate;
   if (launch.from != 0) keys.put("from", static_cast<double>(launch.from) / rate);
-  keys.raw("sound", groups_.at(launch.family.sound));
-  keys.raw("bus", groups_.at(launch.family.bus));
-  if (launch.family.emitter != kNoIndex) keys.raw("emitter", groups_.at(launch.family.emitter));
+  keys.raw("sound", names.of_group(launch.family.sound));
+  keys.raw("bus", names.of_group(launch.family.bus));
+  if (launch.family.emitter != kNoIndex) keys.raw("emitter", names.of_group(launch.family.emitter));
   if (launch.anchor == Anchor::kOwn) keys.put("position", command.order.vector);
   launch_keys(keys, launch);
   spatial_keys(keys, *launch.spatial);
@@ -220,12 +177,11 @@ void CueWriter::write_piece(KeyWriter& keys, const MusicPiece& piece) {
   piece_keys(keys, piece);
   keys.put("track", tracks_.try_emplace(piece.track, static_cast<int>(tracks_.size())).first->second);
   if (piece.follows != 0) keys.raw("follows", name_of_piece(piece.follows));
-  std::string voices;
+  std::vector<std::string> voices;
   for (const MusicPiece::Part& part : piece.parts) {
-    if (const std::string name = name_of(part.voice); !name.empty())
-      voices.append(voices.empty() ? "" : ", ").append(name);
+    if (const std::string name = names.of(part.voice); !name.empty()) voices.push_back(name);
   }
-  keys.raw("voices", '[' + voices + ']');
+  keys.list("voices", voices);
   if (piece.has_tempo && piece.song) keys.raw("song", json_of_tempo(piece.song->tempo.tempo(), core_.config.rate));
 }
 
@@ -244,12 +200,12 @@ std::string CueWriter::write(const EffectRecord& effect, const BuiltinEffect* bu
     effects_.erase(effect.link->id);
     return {};
   }
-  NamedEffect& named = effects_[effect.link->id] = {unique_name(effect.name), {"engaged", "removed"}};
+  NamedEffect& named = effects_[effect.link->id] = {names.unique(effect.name), {"engaged", "removed"}};
   for (const Parameter& parameter : find_effect_type(builtin->type)->parameters)
     named.controls.push_back(parameter.name);
 
   KeyWriter keys(core_.config.rate);
-  keys.raw("add_effect", name_of(effect.bus));
+  keys.raw("add_effect", names.of(effect.bus));
   keys.raw("name", named.name);
   keys.raw("type", json_string(builtin->type));
   if (!builtin->preset.empty()) keys.raw("preset", json_string(builtin->preset));
@@ -258,13 +214,13 @@ std::string CueWriter::write(const EffectRecord& effect, const BuiltinEffect* bu
   for (const BuiltinEffect::Value& value : builtin->values) last_values[value.name] = value.value;
   for (const auto& [name, value] : last_values) values.put(name, value);
   keys.raw("values", values.object());
-  if (!builtin->file.empty()) keys.raw("response", name_file(core_.config.files->canonical(builtin->file)));
-  if (effect.side_chain) keys.raw("side_chain", name_of(effect.side_chain));
-  std::string after;
+  if (!builtin->file.empty()) keys.raw("response", names.of_file(core_.config.files->canonical(builtin->file)));
+  if (effect.side_chain) keys.raw("side_chain", names.of(effect.side_chain));
+  std::vector<std::string> after;
   for (const std::uint32_t id : effect.link->after) {
-    if (effects_.contains(id)) after.append(after.empty() ? "" : ", ").append(effects_[id].name);
+    if (effects_.contains(id)) after.push_back(effects_[id].name);
   }
-  keys.raw("after", '[' + after + ']');
+  keys.list("after", after);
   return keys.members();
 }
 

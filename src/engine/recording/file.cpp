@@ -1,4 +1,4 @@
-// A recording as a file.
+#include "engine/recording/file.hpp"
 
 #include <fmt/core.h>
 
@@ -7,10 +7,10 @@
 
 #include "bank/json/text.hpp"
 #include "bank/timeline/table.hpp"
-#include "base/stable_hash.hpp"
-#include "codec/output_file.hpp"
-#include "codec/text.hpp"
-#include "engine/recording/recorder.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "codec/files/file_hash.hpp"
+#include "codec/files/output_file.hpp"
 #include "pack/archive.hpp"
 #include "pack/pack_files.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 
 // From the recording's folder, so that the two can be moved together. A game's own kind of path stays as it is.
 std::string path_from(const std::filesystem::path& folder, const std::string& file) {
-  const std::string relative = codec::utf8_of(codec::native_path(file).lexically_relative(folder));
+  const std::string relative = utf8_of(native_path(file).lexically_relative(folder));
   return relative.empty() ? file : relative;
 }
 
@@ -77,19 +77,12 @@ void write_recording_text(RecordingDraft& draft, const Enclosures& enclosures,
 }  // namespace
 
 Result<std::string> fingerprint_of(Reader& file) {
-  std::uint64_t hash = kEmptyHash;
-  std::vector<std::byte> piece(1 << 16);
-  for (std::uint64_t offset = 0; offset < file.size(); offset += piece.size()) {
-    const auto count = file.read(offset, piece);
-    if (!count) return fail(count.error());
-    hash = stable_hash(std::span(piece).first(*count), hash);
-  }
-  return fmt::format("{:016x}", hash);
+  return hash_of(file).map([](std::uint64_t hash) { return fmt::format("{:016x}", hash); });
 }
 
 Result<> write_recording(RecordingDraft& draft, std::string_view path, FileSystem& files) {
   const std::string target = native_file_system()->canonical(path);
-  const bool is_zip = codec::upper_case(path).ends_with(".ZIP");
+  const bool is_zip = upper_case(path).ends_with(".ZIP");
   Enclosures enclosures;
   std::vector<ArchiveEntry> entries(1);
   for (const auto& [clip, name] : draft.files) {
@@ -99,8 +92,8 @@ Result<> write_recording(RecordingDraft& draft, std::string_view path, FileSyste
     if (enclosures.contains(source)) continue;
     Enclosure& file = enclosures[source];
     // The number keeps files of one name apart.
-    file.name = is_zip ? fmt::format("audio/{}-{}", enclosures.size(), source.substr(source.find_last_of("/\\") + 1))
-                       : path_from(codec::native_path(target).parent_path(), source);
+    file.name = is_zip ? fmt::format("audio/{}-{}", enclosures.size(), file_name_of(source))
+                       : path_from(native_path(target).parent_path(), source);
     const Result<> read = files.open(source).and_then([&](const std::unique_ptr<Reader>& reader) {
       return fingerprint_of(*reader).map([&](std::string fingerprint) {
         file.fingerprint = std::move(fingerprint);

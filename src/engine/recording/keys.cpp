@@ -1,6 +1,6 @@
 #include "engine/recording/keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>
@@ -27,6 +27,10 @@ void KeyWriter::raw(std::string_view key, std::string_view json) {
   members_.append(members_.empty() ? "\"" : ", \"").append(key).append("\": ").append(json);
 }
 
+void KeyWriter::list(std::string_view key, const std::vector<std::string>& json) {
+  raw(key, fmt::format("[{}]", fmt::join(json, ", ")));
+}
+
 void KeyWriter::put(std::string_view key, float value) { raw(key, exact_number(value)); }
 
 void KeyWriter::put(std::string_view key, double value) { raw(key, exact_number(value)); }
@@ -36,11 +40,10 @@ void KeyWriter::put(std::string_view key, Vec3 value) {
 }
 
 void KeyWriter::put(std::string_view key, const std::vector<CurvePoint>& curve) {
-  std::string points;
-  for (const CurvePoint& point : curve) {
-    points += fmt::format("{}[{}, {}]", points.empty() ? "" : ", ", point.distance, point.gain);
-  }
-  raw(key, '[' + points + ']');
+  std::vector<std::string> points;
+  points.reserve(curve.size());
+  for (const CurvePoint& point : curve) points.push_back(fmt::format("[{}, {}]", point.distance, point.gain));
+  list(key, points);
 }
 
 // A microsecond is a fifth of a frame at the highest rate.

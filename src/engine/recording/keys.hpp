@@ -16,7 +16,6 @@
 // The keys of a recording's cues. Each list below is written once, and serves KeyWriter and KeyReader alike.
 namespace sori {
 
-inline constexpr auto kRolloffWords = std::to_array<std::string_view>({"inverse", "linear", "exponential", "curve"});
 inline constexpr auto kPieceKindWords =
     std::to_array<std::string_view>({"track", "push", "pop", "stop", "stinger", "sequel"});
 
@@ -27,6 +26,7 @@ class KeyWriter {
 
   /// `json` goes in as it is.
   void raw(std::string_view key, std::string_view json);
+  void list(std::string_view key, const std::vector<std::string>& json);
   void put(std::string_view key, bool value) { raw(key, value ? "true" : "false"); }
   void put(std::string_view key, float value);
   void put(std::string_view key, double value);

@@ -46,7 +46,7 @@ void Recorder::effect_added(const EffectRecord& effect, const BuiltinEffect* bui
 }
 
 void Recorder::file_reloaded(const std::string& path) {
-  if (std::ranges::none_of(writer_.files, [&](const auto& file) { return file.first.first == path; })) return;
+  if (std::ranges::none_of(writer_.names.files(), [&](const auto& file) { return file.first.first == path; })) return;
   flag(fmt::format("what {} held before it was edited", path), core_.mixer.frontier());
 }
 
@@ -119,7 +119,7 @@ void Recorder::receive(const Note& note) {
     channels_ = static_cast<int>(note.count);
   } else if (note.kind == Note::Kind::kTempo) {
     keys.put("tempo", note.bpm);
-  } else if (const std::string voice = writer_.name_of(note.voice); !voice.empty()) {
+  } else if (const std::string voice = writer_.names.of(note.voice); !voice.empty()) {
     if (note.kind == Note::Kind::kStreamFailed) flag("the failure of a stream's file", note.frame);
     keys.raw("underrun", voice);
     keys.put("check", static_cast<std::int64_t>(note.count));
@@ -148,7 +148,7 @@ RecordingDraft Recorder::draft() {
       draft.cues.push_back({entry.at, &entry.keys, cancelled_.contains(entry.ticket)});
     }
   }
-  draft.files = writer_.files;
+  draft.files = writer_.names.files();
   for (const auto& [what, frame] : missing_) {
     draft.missing.push_back(fmt::format("{} (from {:.3f} s)", what, static_cast<double>(frame) / config.rate));
   }

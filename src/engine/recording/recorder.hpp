@@ -11,31 +11,10 @@
 
 #include "base/channel.hpp"
 #include "engine/recording/cue_writer.hpp"
+#include "engine/recording/file.hpp"
 #include "mixer/tape.hpp"
 
 namespace sori {
-
-/// What a recorder has, taken under the engine's lock so that it can be written outside it.
-struct RecordingDraft {
-  struct Cue {
-    Frame at;
-    /// It lives as long as the recorder.
-    const std::string* keys;
-    bool cancelled = false;
-  };
-
-  RecordedEngine engine;
-  Frame length = 0;
-  std::vector<Cue> cues;
-  decltype(CueWriter::files) files;
-  std::vector<std::string> missing;
-};
-
-/// Adds to the draft's `missing` any of its files that `files` can no longer read.
-Result<> write_recording(RecordingDraft& draft, std::string_view path, FileSystem& files);
-
-/// Text that changes when any byte of the file does, and is the same on every machine.
-Result<std::string> fingerprint_of(Reader& file);
 
 /// Keeps all that reaches an engine's mixer, from its first frame.
 class Recorder final : public Tape {

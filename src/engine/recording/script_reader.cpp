@@ -9,7 +9,7 @@
 #include "bank/source_files.hpp"
 #include "bank/words.hpp"
 #include "engine/core.hpp"
-#include "engine/recording/recorder.hpp"
+#include "engine/recording/file.hpp"
 
 namespace sori {
 namespace {
@@ -42,9 +42,10 @@ ScriptReader::ScriptReader(EngineCore& core, BlockTempo& tempo, ReplayScript& sc
     groups_ = std::max(groups_, target.index + 1);
   };
   know("nothing", Voice(), kNamedNothing);
-  know("bus:master", core.groups.master(), kNamedBus | kNamedStrip);
+  for (const auto& [name, bus] : core.groups.buses()) {
+    know("bus:" + name, bus, bus == core.groups.master() ? kNamedBus | kNamedStrip : kNamedBus);
+  }
   things_["bus:master"].depth = 0;
-  for (const char* bus : {"music", "sfx", "ui"}) know(fmt::format("bus:{}", bus), core.groups.find_bus(bus), kNamedBus);
   for (int i = 0; i < kMaxListeners; ++i) {
     know(fmt::format("listener:{}", i), Movable(core.groups.listener(i)).target, kNamedListener);
   }

@@ -3,21 +3,23 @@
 #include <set>
 
 #include "engine/banks/routing.hpp"
+#include "engine/core.hpp"
 
 namespace sori {
 
 TimelineEffects::TimelineEffects(Engine& engine, const TimelineTable& table, const std::vector<Bus>& buses,
-                                 FileSystem& files, std::span<const Codec> codecs, Problems& problems)
+                                 Problems& problems)
     : engine_(engine),
       table_(table),
       buses_(buses),
       handles_(install_routing(engine, table.bank.routing, buses, problems).effects) {
   handles_.resize(table.bank.routing.effects.size() + table.added_effects.size());
   // All else about an effect was checked as it was read.
+  const Config& config = core_of(engine).config;
   std::set<std::string_view> tried;
   for (const EffectEntry& entry : table.added_effects) {
     if (entry.effect.file.empty() || !tried.insert(entry.effect.file).second) continue;
-    if (const auto made = make_effect(entry.effect, &files, codecs); !made) {
+    if (const auto made = make_effect(entry.effect, config.files.get(), config.codecs); !made) {
       problems.add(entry.place.describe(), made.error().message);
     }
   }

@@ -11,8 +11,7 @@ namespace sori {
 class TimelineEffects {
  public:
   /// Installs the bank's routing, and makes sure that each effect that a cue adds can be made.
-  TimelineEffects(Engine& engine, const TimelineTable& table, const std::vector<Bus>& buses, FileSystem& files,
-                  std::span<const Codec> codecs, Problems& problems);
+  TimelineEffects(Engine& engine, const TimelineTable& table, const std::vector<Bus>& buses, Problems& problems);
 
   /// Takes a cue whose verb is kEffect.
   Result<> post(const Cue& cue, Frame at);

@@ -46,11 +46,11 @@ bool TimelineEnding::was_told_to_finish(const PlayedVoice& played) const {
   const std::optional<int> emitter = table_.plays[played.cue->detail].emitter;
   if (emitter && finished_emitters_[*emitter] > played.turn) return true;
   const std::optional<int> own_bus = table_.plays[played.cue->detail].keys.bus;
-  std::optional<int> bus = own_bus.value_or(table_.bank.sounds[played.sound].keys.bus.value_or(BankTable::kSfx));
+  std::optional<int> bus = own_bus.value_or(table_.bank.sounds[played.sound].keys.bus.value_or(kSfxBus));
   for (; bus; bus = table_.bank.buses[*bus].parent) {
     if (finished_buses_[*bus] > played.turn) return true;
   }
-  return finished_buses_[BankTable::kMaster] > played.turn || finished_sounds_[played.sound] > played.turn ||
+  return finished_buses_[kMasterBus] > played.turn || finished_sounds_[played.sound] > played.turn ||
          finished_voices_.contains(played.voice);
 }
 

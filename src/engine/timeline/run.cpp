@@ -52,7 +52,7 @@ TimelineRun::TimelineRun(std::unique_ptr<const TimelineTable> table, const Confi
       log_(config.log),
       engine_(timeline_config(*table_, config)),
       sounds_(engine_, *table_, problems),
-      effects_(engine_, *table_, sounds_.buses(), *config.files, config.codecs, problems),
+      effects_(engine_, *table_, sounds_.buses(), problems),
       space_(engine_, *table_, problems),
       voices_(engine_, *table_, std::move(on_report)),
       ending_(engine_, *table_, sounds_, voices_),

@@ -46,7 +46,7 @@ TimelineSounds::TimelineSounds(Engine& engine, const TimelineTable& table, Probl
       tags_(install_tags(engine, table.bank)),
       members_(tags_.size()),
       sounds_(table.bank.sounds.size()) {
-  set_bus_volumes(engine, table.bank, buses_);
+  set_bus_volumes_and_limits(engine, table.bank, buses_);
   const std::vector<std::optional<Hold>> played = find_played_sounds(table);
   for (int i = 0; i < std::ssize(sounds_); ++i) {
     const SoundEntry& entry = table.bank.sounds[i];

@@ -1,4 +1,4 @@
-#include "bank/proofreading.hpp"
+#include "bank/packing/proofreading.hpp"
 
 #include <fmt/core.h>
 
@@ -8,27 +8,15 @@
 #include "bank/loop_points.hpp"
 #include "bank/reader.hpp"
 #include "bank/routing/keys.hpp"
-#include "base/path_spelling.hpp"
-#include "codec/text.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "codec/files/file_hash.hpp"
+#include "codec/read_all.hpp"
 #include "sori/decoder.hpp"
 #include "sori/pack.hpp"
 
 namespace sori {
 namespace {
-
-constexpr std::size_t kProofreadPiece = 1 << 16;
-
-// Going through the bytes in order is also what tests a pack's checksum.
-Result<std::size_t> hash_of(Reader& file) {
-  std::size_t hash = 0;
-  std::string piece(std::min<std::uint64_t>(kProofreadPiece, file.size()), '\0');
-  for (std::uint64_t offset = 0; offset < file.size(); offset += piece.size()) {
-    const auto count = file.read(offset, std::as_writable_bytes(std::span(piece)));
-    if (!count) return fail(count.error());
-    hash = hash * 31 + std::hash<std::string_view>()({piece.data(), *count});
-  }
-  return hash;
-}
 
 Result<> read_through(FileSystem& files, const std::string& path, ProofreadBank::File& file,
                       const std::function<bool()>& go_on) {
@@ -37,24 +25,19 @@ Result<> read_through(FileSystem& files, const std::string& path, ProofreadBank:
   if (!hash) return fail(excerpt(path) + ": " + hash.error().message);
   const auto decoder = open_decoder(std::move(*reader), path);
   if (!decoder) return fail(decoder.error());
-  const AudioInfo& info = (*decoder)->info();
   file.hash = *hash;
-  file.info = info;
-  std::vector<float> samples(std::clamp<Frame>(info.frames, 1, kProofreadPiece) * info.channels);
-  for (std::size_t count = samples.size(); count == samples.size() && go_on();) {
-    const auto frames = (*decoder)->read(samples);
-    if (!frames) return fail(frames.error());
-    count = *frames * info.channels;
-    for (std::size_t i = 0; i < count; ++i) file.peak = std::max(file.peak, std::abs(samples[i]));
-  }
-  return {};
+  file.info = (*decoder)->info();
+  return read_all(**decoder, [&](std::span<const float> samples) {
+    for (const float sample : samples) file.peak = std::max(file.peak, std::abs(sample));
+    return go_on() ? Result<>() : fail("interrupted");
+  });
 }
 
 // Windows and macOS open a name in any letter case, and give the true one as canonical.
 std::optional<std::string_view> other_letter_case(std::string_view written, std::string_view canonical) {
   while (written.starts_with("./") || written.starts_with("../")) written.remove_prefix(written.find('/') + 1);
   const std::string_view real = canonical.substr(canonical.size() - std::min(written.size(), canonical.size()));
-  if (real == written || codec::upper_case(real) != codec::upper_case(written)) return {};
+  if (real == written || upper_case(real) != upper_case(written)) return {};
   return real;
 }
 
@@ -63,7 +46,7 @@ Result<ProofreadBank::Files> read_audio_of(const JsonDocument& document, SourceF
                                            const PackOptions& options, Problems& problems) {
   ProofreadBank::Files files;
   const std::vector<std::uint32_t> names = std::exchange(document.file_names, {});
-  const std::string folder = document.path.substr(0, document.path.find_last_of(kPathSeparators) + 1);
+  const std::string_view folder = folder_of(document.path);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const JsonValue name({&document, names[i]}, problems);
     const auto found = SourceFiles::resolve(name.text().value_or(""), name);

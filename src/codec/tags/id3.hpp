@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/chunks.hpp"
-#include "codec/comments.hpp"
+#include "codec/tags/comments.hpp"
 
 namespace sori::codec {
 

@@ -1,4 +1,4 @@
-#include "codec/ogg_links.hpp"
+#include "codec/ogg/links.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "codec/format_decoder.hpp"
 #include "codec/limits.hpp"
-#include "codec/ogg_page.hpp"
+#include "codec/ogg/page.hpp"
 
 namespace sori::codec {
 namespace {

@@ -1,8 +1,8 @@
-#include "codec/text.hpp"
+#include "base/text.hpp"
 
 #include <bit>
 
-namespace sori::codec {
+namespace sori {
 namespace {
 
 struct CodePoint {
@@ -24,18 +24,6 @@ CodePoint first_code_point(std::string_view text) {
   constexpr char32_t kLeast[] = {0x80, 0x800, 0x1'0000};
   if (value < kLeast[bytes - 2] || value > 0x10'FFFF || (value >= 0xD800 && value < 0xE000)) return {};
   return {value, bytes};
-}
-
-// Windows names files in UTF-16, so there a path has to be text. Elsewhere it can be any bytes.
-bool has_native_spelling([[maybe_unused]] std::string_view path) {
-#ifdef _WIN32
-  while (!path.empty()) {
-    const std::size_t bytes = first_code_point(path).bytes;
-    if (bytes == 0) return false;
-    path.remove_prefix(bytes);
-  }
-#endif
-  return true;
 }
 
 }  // namespace
@@ -68,20 +56,13 @@ std::string upper_case(std::string_view text) {
   return result;
 }
 
-Result<> check_path(std::string_view utf8) {
-  if (utf8.find('\0') != std::string_view::npos) return fail("the path has a null character in it");
-  if (!has_native_spelling(utf8)) return fail("the path is not UTF-8");
-  return {};
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t bytes = first_code_point(text).bytes;
+    if (bytes == 0) return false;
+    text.remove_prefix(bytes);
+  }
+  return true;
 }
 
-std::string utf8_of(const std::filesystem::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
-std::filesystem::path native_path(std::string_view utf8) {
-  if (!has_native_spelling(utf8)) return native_path(printable(utf8));
-  return std::u8string(utf8.begin(), utf8.end());
-}
-
-}  // namespace sori::codec
+}  // namespace sori

@@ -1,4 +1,4 @@
-#include "engine/spatial_profiles.hpp"
+#include "engine/world/spatial_profiles.hpp"
 
 namespace sori {
 

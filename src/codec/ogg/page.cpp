@@ -1,4 +1,4 @@
-#include "codec/ogg_page.hpp"
+#include "codec/ogg/page.hpp"
 
 #include "codec/bytes.hpp"
 

@@ -18,7 +18,7 @@ struct ProofreadBank {
     AudioInfo info;
     /// Its highest sample.
     float peak = 0;
-    std::size_t hash = 0;
+    std::uint64_t hash = 0;
   };
 
   /// By canonical path.

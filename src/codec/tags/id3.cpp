@@ -1,4 +1,4 @@
-#include "codec/id3.hpp"
+#include "codec/tags/id3.hpp"
 
 #include "codec/limits.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/fate_log.hpp"
+#include "engine/reports/fate_log.hpp"
 
 #include <algorithm>
 #include <utility>

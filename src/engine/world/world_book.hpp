@@ -7,7 +7,7 @@
 #include <string>
 
 #include "base/generation.hpp"
-#include "engine/spatial_profiles.hpp"
+#include "engine/world/spatial_profiles.hpp"
 #include "sori/spatial.hpp"
 #include "spatial/hrtf.hpp"
 

@@ -8,8 +8,11 @@
 #include <unordered_set>
 
 #include "bank/json/text.hpp"
-#include "bank/proofreading.hpp"
-#include "codec/text.hpp"
+#include "bank/packing/proofreading.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "codec/files/file_hash.hpp"
+#include "codec/read_all.hpp"
 #include "sori/decoder.hpp"
 #include "sori/encoder.hpp"
 #include "sori/pack.hpp"
@@ -29,7 +32,7 @@ class ScratchFolder {
   /// If the folder cannot be made, writing the file says why.
   std::string new_file(std::string_view extension) {
     std::filesystem::create_directory(path_, ignored_);
-    return codec::utf8_of(path_ / fmt::format("{}{}", ++files_, extension));
+    return utf8_of(path_ / fmt::format("{}{}", ++files_, extension));
   }
 
  private:
@@ -41,24 +44,23 @@ class ScratchFolder {
 // Files keep their places under the bank's folder. Names differ in more than letter case, so the pack unzips anywhere.
 class EntryNames {
  public:
-  explicit EntryNames(const std::string& bank) : folder_(codec::native_path(bank).parent_path()) {}
+  explicit EntryNames(const std::string& bank) : folder_(native_path(bank).parent_path()) {}
 
   std::string add(const std::string& file, std::string_view new_extension) {
-    std::filesystem::path name = codec::native_path(file).lexically_relative(folder_);
-    if (name.empty() || *name.begin() == "..") name = "outside" / codec::native_path(file).filename();
-    const std::string extension = new_extension.empty() ? codec::utf8_of(name.extension()) : std::string(new_extension);
-    std::string stem = codec::printable(codec::utf8_of(name.replace_extension()));
+    std::filesystem::path name = native_path(file).lexically_relative(folder_);
+    if (name.empty() || *name.begin() == "..") name = "outside" / native_path(file).filename();
+    const std::string extension = new_extension.empty() ? utf8_of(name.extension()) : std::string(new_extension);
+    std::string stem = printable(utf8_of(name.replace_extension()));
     std::ranges::replace_if(
         stem, [](char c) { return c == '\\' || c == ':'; }, '_');
     std::string unique = stem + extension;
-    while (!taken_.insert(codec::upper_case(unique)).second)
-      unique = fmt::format("{}-{}{}", stem, ++clashes_, extension);
+    while (!taken_.insert(upper_case(unique)).second) unique = fmt::format("{}-{}{}", stem, ++clashes_, extension);
     return unique;
   }
 
  private:
   std::filesystem::path folder_;
-  std::unordered_set<std::string> taken_{codec::upper_case(kPackedBank)};
+  std::unordered_set<std::string> taken_{upper_case(kPackedBank)};
   int clashes_ = 1;
 };
 
@@ -83,15 +85,10 @@ Result<> encode_for_pack(FileSystem& files, const std::string& from, const std::
   if (!decoder) return fail(decoder.error());
   const auto encoder = open_encoder(to, (*decoder)->info());
   if (!encoder) return fail(encoder.error());
-  const std::size_t channels = (*decoder)->info().channels;
-  std::vector<float> samples(16'384 * channels);
-  while (go_on()) {
-    const auto frames = (*decoder)->read(samples);
-    if (!frames) return fail(frames.error());
-    if (auto written = (*encoder)->write(std::span(samples).first(*frames * channels)); !written) return written;
-    if (*frames * channels < samples.size()) return (*encoder)->finish();
-  }
-  return fail("interrupted");
+  const auto encode = [&](std::span<const float> samples) {
+    return go_on() ? (*encoder)->write(samples) : fail("interrupted");
+  };
+  return read_all(**decoder, encode).and_then([&] { return (*encoder)->finish(); });
 }
 
 }  // namespace
@@ -115,13 +112,13 @@ Result<PackSummary> write_pack(std::string_view bank_path, std::string_view out,
   if (bank->files.size() >= kMaxPackEntries)
     return failure(fmt::format("a pack holds {} files at most", kMaxPackEntries));
 
-  ScratchFolder scratch(codec::native_path(target));
-  const auto bank_folder = codec::native_path(document.path).parent_path();
-  EntryNames names(files.canonical(codec::utf8_of(bank_folder / kPackedBank)));
+  ScratchFolder scratch(native_path(target));
+  const auto bank_folder = native_path(document.path).parent_path();
+  EntryNames names(files.canonical(utf8_of(bank_folder / kPackedBank)));
   PackSummary summary;
   std::vector<ArchiveEntry> entries(1);
   std::map<std::uint32_t, std::string> new_names;
-  auto hash = static_cast<std::size_t>(options.encoding);
+  auto hash = static_cast<std::uint64_t>(options.encoding);
   for (const auto& [path, file] : bank->files) {
     const double done = static_cast<double>(summary.audio_files++) / static_cast<double>(bank->files.size());
     std::string source = path;
@@ -143,7 +140,7 @@ Result<PackSummary> write_pack(std::string_view bank_path, std::string_view out,
   const std::string text = json_text(document, new_names);
   const auto open_text = [&] { return memory_reader(std::as_bytes(std::span(text))); };
   entries.front() = {std::string(kPackedBank), text.size(), open_text, true};
-  const std::string comment = fmt::format("Sori pack {:016x}", hash * 31 + std::hash<std::string>()(text));
+  const std::string comment = fmt::format("Sori pack {:016x}", hash * 31 + *hash_of(*open_text()));
   if (const auto written = write_archive(target, entries, comment, stage(0.9, 1)); !written) {
     return failure(written.error().message);
   }

@@ -1,4 +1,4 @@
-#include "codec/comments.hpp"
+#include "codec/tags/comments.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "codec/limits.hpp"
 #include "codec/speakers.hpp"
-#include "codec/text.hpp"
 
 namespace sori::codec {
 namespace {

@@ -1,11 +1,11 @@
-#include "codec/output_file.hpp"
+#include "codec/files/output_file.hpp"
 
 #include <fmt/core.h>
 
 #include <cerrno>
 #include <random>
 
-#include "codec/text.hpp"
+#include "base/paths.hpp"
 
 namespace sori::codec {
 

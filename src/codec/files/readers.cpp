@@ -4,8 +4,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "base/path_spelling.hpp"
-#include "codec/text.hpp"
+#include "base/paths.hpp"
 #include "sori/file_system.hpp"
 
 namespace sori {
@@ -64,8 +63,8 @@ class NativeReader final : public Reader {
 class NativeFileSystem final : public FileSystem {
  public:
   Result<std::unique_ptr<Reader>> open(std::string_view path) override {
-    if (const auto usable = codec::check_path(path); !usable) return fail(usable.error());
-    const std::filesystem::path native = codec::native_path(path);
+    if (const auto usable = check_path(path); !usable) return fail(usable.error());
+    const std::filesystem::path native = native_path(path);
     std::error_code error;
     const auto status = std::filesystem::status(native, error);
     if (error) return fail(error.message());
@@ -79,14 +78,14 @@ class NativeFileSystem final : public FileSystem {
 
   Result<> check(std::string_view path) override {
     std::error_code error;
-    const bool is_there = codec::check_path(path) && is_regular_file(codec::native_path(path), error);
+    const bool is_there = check_path(path) && is_regular_file(native_path(path), error);
     return is_there ? Result<>() : FileSystem::check(path);
   }
 
   std::string canonical(std::string_view path) override {
-    if (!codec::check_path(path)) return std::string(path);
+    if (!check_path(path)) return std::string(path);
     std::error_code error;
-    const std::filesystem::path native = codec::native_path(path);
+    const std::filesystem::path native = native_path(path);
     // The weak form takes twice as long, and only a missing file needs it.
     std::u8string spelling = true_path(native, error).u8string();
     if (error) spelling = std::filesystem::weakly_canonical(std::filesystem::absolute(native, error), error).u8string();

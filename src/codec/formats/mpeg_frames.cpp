@@ -1,4 +1,4 @@
-#include "codec/mpeg_frames.hpp"
+#include "codec/formats/mpeg_frames.hpp"
 
 #include "codec/bytes.hpp"
 

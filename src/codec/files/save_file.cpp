@@ -1,7 +1,7 @@
 #include "sori/save_file.hpp"
 
-#include "codec/output_file.hpp"
-#include "codec/text.hpp"
+#include "base/text.hpp"
+#include "codec/files/output_file.hpp"
 
 namespace sori {
 
@@ -11,7 +11,7 @@ Result<> save_file(std::string_view path, std::string_view bytes) {
     file.write(bytes);
     return file.commit();
   });
-  if (!saved) return codec::fail_in(path, saved.error().message);
+  if (!saved) return fail_in(path, saved.error().message);
   return {};
 }
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "codec/formats.hpp"
-#include "codec/ogg_links.hpp"
+#include "codec/ogg/links.hpp"
 
 namespace sori::codec {
 namespace {

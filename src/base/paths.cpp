@@ -1,0 +1,69 @@
+#include "base/paths.hpp"
+
+#include "base/text.hpp"
+
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+namespace sori {
+namespace {
+
+// Windows names files in UTF-16, so there a path has to be text. Elsewhere it can be any bytes.
+bool has_native_spelling([[maybe_unused]] std::string_view path) {
+#ifdef _WIN32
+  return is_utf8(path);
+#else
+  return true;
+#endif
+}
+
+}  // namespace
+
+Result<> check_path(std::string_view utf8) {
+  if (utf8.find('\0') != std::string_view::npos) return fail("the path has a null character in it");
+  if (!has_native_spelling(utf8)) return fail("the path is not UTF-8");
+  return {};
+}
+
+std::string utf8_of(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+std::filesystem::path native_path(std::string_view utf8) {
+  if (!has_native_spelling(utf8)) return native_path(printable(utf8));
+  return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::filesystem::path true_path(const std::filesystem::path& path, std::error_code& error) {
+#ifdef _WIN32
+  // MinGW's canonical keeps the letter case that it is given.
+  const std::filesystem::path whole = canonical(path, error);
+  std::filesystem::path spelled = whole.root_path();
+  for (const std::filesystem::path& name : whole.relative_path()) {
+    WIN32_FIND_DATAW found{};
+    const HANDLE search = FindFirstFileW((spelled / name).c_str(), &found);
+    spelled /= search != INVALID_HANDLE_VALUE ? found.cFileName : name.c_str();
+    if (search != INVALID_HANDLE_VALUE) FindClose(search);
+  }
+  return spelled;
+#else
+  return canonical(path, error);
+#endif
+}
+
+std::int64_t write_time(const std::filesystem::path& path) {
+#ifdef _WIN32
+  // MinGW's last_write_time has whole seconds, so it would miss a second save soon after the first.
+  WIN32_FILE_ATTRIBUTE_DATA file{};
+  if (!GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &file)) return 0;
+  return std::int64_t{file.ftLastWriteTime.dwHighDateTime} << 32 | file.ftLastWriteTime.dwLowDateTime;
+#else
+  std::error_code missing;
+  const auto time = last_write_time(path, missing);
+  return missing ? 0 : static_cast<std::int64_t>(time.time_since_epoch().count());
+#endif
+}
+
+}  // namespace sori
