@@ -32,9 +32,8 @@ bool Chain::wants(bool sounding) {
 }
 
 bool Chain::process(Block& block, const Insert::Pass& pass, bool sounding) {
-  // Voices that play silence wake nothing, and what is not finite must not be blamed on an effect.
-  const float peak = sounding ? peak_of(block.front().data(), pass.channels * kBlockFrames) : 0;
-  sounding = peak > 0 && std::isfinite(peak);
+  // Voices that play silence wake nothing.
+  sounding = sounding && peak_of(block.front().data(), pass.channels * kBlockFrames) > 0;
   at_rest_ = !sounding;
   busy_ = false;
   const Frame end = pass.start + kBlockFrames;

@@ -1,5 +1,7 @@
 #include "engine/core.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "engine/buses/racks.hpp"
@@ -80,6 +82,18 @@ void EngineCore::collect() {
   racks->collect();
   if (recorder) recorder->collect();
   if (any) library.trim();
+  report_spoilt_blocks();
+}
+
+// The count has to double between messages, so that a fault that lasts does not flood the log.
+void EngineCore::report_spoilt_blocks() {
+  const std::uint64_t count = mixer.feedback().spoilt_blocks.get();
+  if (count <= 2 * spoilt_blocks_reported_) return;
+  spoilt_blocks_reported_ = count;
+  complain(fmt::format(
+      "the mix was not finite, and {} of its blocks had been silenced by frame {}; this is a fault in Sori, unless "
+      "the game has written over its memory",
+      count, mixer.frontier()));
 }
 
 void EngineCore::receive(const Event& event) {

@@ -97,12 +97,14 @@ struct EngineCore final : MixSource {
  private:
   void unlock_and_do_chores();
   void receive(const Event& event);
+  void report_spoilt_blocks();
   HostTime serve();
 
   ShortMutex mutex_;
   bool has_chores_ = false;
   std::vector<std::string> complaints_;
   std::vector<std::shared_ptr<const void>> discarded_;
+  std::uint64_t spoilt_blocks_reported_ = 0;
 
   // Audio thread.
   std::chrono::steady_clock::duration busy_{};

@@ -59,6 +59,8 @@ class Feedback {
   Counter stream_underruns;
   Counter late_commands;
   Counter lost_events;
+  /// Blocks of a bus that were silenced for not being finite.
+  Counter spoilt_blocks;
   /// Null unless the mix is being recorded or replayed. It is set before the first block.
   Tape* tape = nullptr;
 

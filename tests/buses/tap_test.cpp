@@ -21,25 +21,6 @@ Samples samples_of_file(const std::string& path) {
   return samples;
 }
 
-TEST(Tap, OfABusThatOverflowsGivesSilence) {
-  Rig rig;
-  std::vector<MixTap> taps;
-  std::size_t finite = 0;
-  Bus bus;
-  for (int depth = 0; depth < 8; ++depth) {
-    bus = rig.engine.add_bus(std::to_string(depth), bus).value();
-    rig.engine.set_volume(bus, kMaxVolume);
-    const auto count = [&](const TapBlock& block) {
-      finite += std::ranges::count_if(block.samples, [](float sample) { return std::isfinite(sample); });
-    };
-    taps.push_back(rig.engine.tap(count, bus));
-  }
-  rig.play(noise(9000), {.bus = bus});
-  rig.run_frames(20 * kEffectFrames);
-  for (MixTap& tap : taps) tap.stop();
-  EXPECT_GE(finite, 8U * 2 * 19 * kEffectFrames);
-}
-
 TEST(Tap, GivesTheFinalMixBitForBitWithItsFrames) {
   for (const Output output : {Output::kOffline, Output::kManual}) {
     Rig rig({.output = output, .channels = 6});

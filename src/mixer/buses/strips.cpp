@@ -11,6 +11,10 @@
 namespace sori {
 namespace {
 
+// 160 dB above full scale. The gains from one strip to the next are bounded too, so nothing can reach infinity, and
+// an effect or a meter can square what it is given.
+constexpr float kLoudestBus = 1e8F;
+
 std::span<Strip::Outflow> outflows_of(Strip& strip) { return std::span(strip.outflows).first(strip.outflow_count); }
 
 }  // namespace
@@ -19,7 +23,10 @@ Strip::Strip(std::uint32_t its_bus, int rate) : speakers{block.data()}, decoder(
   for (std::size_t i = 0; i < field_parts.size(); ++i) field_parts[i] = {&field[i * kMaxChannels], kMaxChannels};
 }
 
-Strips::Strips(Groups& groups, Frame declick) : groups_(groups), declick_(declick) { strips_.reserve(kMaxStrips); }
+Strips::Strips(Groups& groups, Feedback& feedback, Frame declick)
+    : groups_(groups), feedback_(feedback), declick_(declick) {
+  strips_.reserve(kMaxStrips);
+}
 
 void Strips::add(Strip& strip) {
   strip.speakers.outputs = outputs_;
@@ -108,6 +115,18 @@ void Strips::update(Frame now, bool anything_began) {
   }
 }
 
+void Strips::keep_in_range(Block& block) const {
+  const float peak = peak_of(block.front().data(), outputs_ * kBlockFrames);
+  if (peak <= kLoudestBus) [[likely]]
+    return;
+  if (!std::isfinite(peak)) {
+    block = {};
+    return feedback_.spoilt_blocks.add();
+  }
+  const float gain = kLoudestBus / peak;
+  for (int c = 0; c < outputs_; ++c) fx::amplify(block[c].data(), {gain, gain}, block[c].data());
+}
+
 // Leaves the strip's sound in its block, and returns whether there is any.
 bool Strips::gather(Strip& strip, Frame start) const {
   const bool in_field = strip.field_parts.front().fed;
@@ -118,6 +137,7 @@ bool Strips::gather(Strip& strip, Frame start) const {
   }
   for (Sink& part : strip.field_parts) part.fed = false;
   const bool fed = std::exchange(strip.speakers.fed, false);
+  if (fed) keep_in_range(strip.block);
   return strip.processor != nullptr ? strip.processor->process(strip.block, outputs_, start, fed) : fed;
 }
 
@@ -136,18 +156,20 @@ void Strips::mix(Frame start, Block& out) {
     strip->outflow_count -= static_cast<int>(std::ranges::remove_if(outflows_of(*strip), spent).size());
   }
   output.feed();
+  keep_in_range(out);
 }
 
 // A meter shows the bus after its own volume and mute, whatever those above it do.
 void Strips::observe(Strip& strip, Frame start) const {
   const Group& own = groups_[strip.bus];
   const float from = std::exchange(strip.shown_gain, own.bus_gain_at(start + kBlockFrames));
-  for (int c = 0; c < outputs_ && strip.sounded && (from != 1 || strip.shown_gain != 1); ++c) {
-    fx::amplify(strip.block[c].data(), {from, strip.shown_gain}, strip.block[c].data());
+  if (strip.sounded && (from != 1 || strip.shown_gain != 1)) {
+    for (int c = 0; c < outputs_; ++c) {
+      fx::amplify(strip.block[c].data(), {from, strip.shown_gain}, strip.block[c].data());
+    }
+    keep_in_range(strip.block);
   }
-  // Volumes that multiply past the range of a float are silence here, as the limiter makes them at the output.
-  const bool sounded = strip.sounded && std::isfinite(peak_of(strip.block.front().data(), outputs_ * kBlockFrames));
-  strip.processor->observe(sounded ? &strip.block : nullptr, outputs_, start);
+  strip.processor->observe(strip.sounded ? &strip.block : nullptr, outputs_, start);
 }
 
 void Strips::observe_output(const Block& out, Frame start) const {

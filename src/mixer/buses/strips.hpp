@@ -6,6 +6,7 @@
 
 #include "effects/bus_processor.hpp"
 #include "mixer/buses/sink.hpp"
+#include "mixer/events.hpp"
 #include "mixer/groups.hpp"
 #include "spatial/hrtf.hpp"
 
@@ -53,7 +54,7 @@ struct Strip {
 /// Runs the strips: HRTF decoding, then effects, then the bus's volume on the way to the next strip.
 class Strips {
  public:
-  Strips(Groups& groups, Frame declick);
+  Strips(Groups& groups, Feedback& feedback, Frame declick);
 
   void add(Strip& strip);
   void set_height(Strip& strip, int height);
@@ -76,10 +77,13 @@ class Strips {
   Frame corner(const Strip& strip, const Strip::Outflow& outflow) const;
   void advance(const Strip& strip, Strip::Outflow& outflow, Frame until) const;
   static void open(Strip& strip, Strip* to, std::uint32_t send, Frame now);
+  /// Turns down a block that is absurdly loud. Silences one that is not finite, and counts it.
+  void keep_in_range(Block& block) const;
   bool gather(Strip& strip, Frame start) const;
   void observe(Strip& strip, Frame start) const;
 
   Groups& groups_;
+  Feedback& feedback_;
   Frame declick_;
   std::vector<Strip*> strips_;
   int outputs_ = 2;

@@ -24,7 +24,7 @@ Voices::Voices(const Config& config, Groups& groups, Feedback& feedback)
       slots_(groups, feedback, config.rate, config.max_heard),
       roster_(config.max_heard, config.max_voices, max_voice_handles(config)),
       alarms_(config.max_voices + Roster::kSlack + slots_.capacity(), max_voice_handles(config)),
-      strips_(groups, slots_.declick()),
+      strips_(groups, feedback, slots_.declick()),
       positions_(groups, config.rate, max_voice_handles(config)),
       overlap_(voices_, peers_, groups, positions_) {
   live_.reserve(config.max_voices + Roster::kSlack);
