@@ -101,6 +101,8 @@ std::span<const EffectType> effect_types() {
   return types;
 }
 
+const fx::Recipe& fx::recipe_of(const EffectType& type) { return effect_recipes()[&type - effect_types().data()]; }
+
 const EffectType* find_effect_type(std::string_view name) {
   const std::span<const EffectType> types = effect_types();
   const auto found = std::ranges::find(types, name, &EffectType::name);
@@ -125,7 +127,7 @@ Result<std::unique_ptr<Effect>> make_effect(const BuiltinEffect& description, Fi
   } else if (!description.file.empty()) {
     return refuse("it takes no file");
   }
-  return effect_recipes()[type - effect_types().data()].make(std::move(ingredients));
+  return fx::recipe_of(*type).make(std::move(ingredients));
 }
 
 }  // namespace sori

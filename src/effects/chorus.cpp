@@ -14,6 +14,7 @@ class ChorusEffect final : public StockEffect {
  public:
   using StockEffect::StockEffect;
 
+  static constexpr double kLongestSeconds = 0.03;
   enum : int { kRate, kDepth, kWidth, kMix };
   static constexpr std::array<Parameter, 4> kParameters{{
       {"rate", 0.8F, 0, 5},
@@ -29,7 +30,6 @@ class ChorusEffect final : public StockEffect {
   static constexpr int kCopies = 3;
   static constexpr std::array<double, kCopies> kCentreSeconds{0.011, 0.0163, 0.0229};
   static constexpr double kSwingSeconds = 0.004;
-  static constexpr double kLongestSeconds = 0.03;
   // A delay changes by at most this much a frame, so that a sudden change of depth or width only bends the pitch.
   static constexpr double kFastestChange = 0.13;
 
@@ -89,6 +89,10 @@ class ChorusEffect final : public StockEffect {
 
 }  // namespace
 
-Recipe chorus_recipe() { return {{"chorus", ChorusEffect::kParameters}, make_from<ChorusEffect>}; }
+Recipe chorus_recipe() {
+  return {{"chorus", ChorusEffect::kParameters}, make_from<ChorusEffect>, [](int channels, const AudioInfo&) {
+            return channels * ChorusEffect::kLongestSeconds;
+          }};
+}
 
 }  // namespace sori::fx

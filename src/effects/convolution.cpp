@@ -81,11 +81,18 @@ class ConvolutionEffect final : public StockEffect {
   std::optional<Convolver> convolver_;
 };
 
+// There are spectra of each response and of each channel's past, and they are twice as large as the samples.
+double seconds_of_spectra(int channels, const AudioInfo& response) {
+  const int responses = response.channels > 1 ? response.channels + 1 : 1;
+  return 2.0 * (responses + channels) * static_cast<double>(response.frames) / response.rate;
+}
+
 }  // namespace
 
 Recipe convolution_recipe() {
   return {{.name = "convolution", .parameters = ConvolutionEffect::kParameters, .needs_file = true},
-          make_from<ConvolutionEffect>};
+          make_from<ConvolutionEffect>,
+          seconds_of_spectra};
 }
 
 }  // namespace sori::fx

@@ -117,6 +117,10 @@ class DelayEffect final : public StockEffect {
 
 }  // namespace
 
-Recipe delay_recipe() { return {{"delay", DelayEffect::kParameters}, make_from<DelayEffect>}; }
+Recipe delay_recipe() {
+  return {{"delay", DelayEffect::kParameters}, make_from<DelayEffect>, [](int channels, const AudioInfo&) {
+            return channels * double{DelayEffect::kLongestSeconds};
+          }};
+}
 
 }  // namespace sori::fx

@@ -11,17 +11,24 @@
 
 namespace sori::fx {
 
-Result<ImpulseResponse> read_impulse_response(std::string_view path, FileSystem& files, std::span<const Codec> codecs) {
+Result<std::unique_ptr<Decoder>> open_impulse_response(std::string_view path, FileSystem& files,
+                                                       std::span<const Codec> codecs) {
   auto reader = files.open(path);
   if (!reader) return fail(fmt::format("{}: {}", path, reader.error().message));
-  const auto decoder = open_decoder(std::move(*reader), path, codecs);
-  if (!decoder) return fail(decoder.error());
+  auto decoder = open_decoder(std::move(*reader), path, codecs);
+  if (!decoder) return decoder;
   const AudioInfo& info = (*decoder)->info();
   if (info.frames > Frame{kLongestResponseSeconds} * info.rate) {
     return fail(fmt::format("{}: it lasts {:.2f} s, and an impulse response can last at most {} s", path,
                             static_cast<double>(info.frames) / info.rate, kLongestResponseSeconds));
   }
+  return decoder;
+}
 
+Result<ImpulseResponse> read_impulse_response(std::string_view path, FileSystem& files, std::span<const Codec> codecs) {
+  const auto decoder = open_impulse_response(path, files, codecs);
+  if (!decoder) return fail(decoder.error());
+  const AudioInfo& info = (*decoder)->info();
   ImpulseResponse response{info.rate, std::vector<std::vector<float>>(info.channels)};
   const Result<> read = read_all(**decoder, [&](std::span<const float> samples) {
     for (int c = 0; c < info.channels; ++c) {

@@ -16,7 +16,9 @@ struct ImpulseResponse {
   std::vector<std::vector<float>> channels;
 };
 
-/// An error names the file.
+/// An error of either names the file.
+Result<std::unique_ptr<Decoder>> open_impulse_response(std::string_view path, FileSystem& files,
+                                                       std::span<const Codec> codecs);
 Result<ImpulseResponse> read_impulse_response(std::string_view path, FileSystem& files, std::span<const Codec> codecs);
 
 /// One channel for another rate, with the same gain at each frequency and no added delay.

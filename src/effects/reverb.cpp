@@ -105,7 +105,9 @@ Recipe reverb_recipe() {
       {"arena", kArena},
       {"cathedral", kCathedral},
   }};
-  return {{"reverb", ReverbEffect::kParameters, kPresets}, make_from<ReverbEffect>};
+  return {{"reverb", ReverbEffect::kParameters, kPresets}, make_from<ReverbEffect>, [](int channels, const AudioInfo&) {
+            return ReverbNetwork::seconds_held(channels);
+          }};
 }
 
 }  // namespace sori::fx

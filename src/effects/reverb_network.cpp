@@ -66,6 +66,12 @@ ReverbNetwork::Dimensions ReverbNetwork::dimensions_of(const Acoustics& acoustic
           std::max(kShortestMean, static_cast<int>(std::min(seconds, kLargestRoomSeconds) * rate_))};
 }
 
+double ReverbNetwork::seconds_held(int max_inputs) {
+  // On average a line of the loop is as long as the room, and one of a diffusion step is half its span.
+  const double rooms = kNetworkLines * (1 + (kDiffusionSpans[kFirst] + kDiffusionSpans[kSecond]) / 2);
+  return max_inputs * (kLongestPreDelay + kDiffusionSpans[kEntry] * kLargestRoomSeconds) + rooms * kLargestRoomSeconds;
+}
+
 void ReverbNetwork::allocate(float rate, int max_inputs) {
   rate_ = rate;
   const Ages longest = ages_of(dimensions_of({.decay = 1e3F, .pre_delay = kLongestPreDelay}));

@@ -26,6 +26,9 @@ class ReverbNetwork {
  public:
   static constexpr float kLongestPreDelay = 0.5F;
 
+  /// About how long all its lines are together.
+  static double seconds_held(int max_inputs);
+
   void allocate(float rate, int max_inputs);
   void restart(const Acoustics& acoustics);
   /// The tails stay valid until the next call.

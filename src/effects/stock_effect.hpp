@@ -21,7 +21,12 @@ struct Ingredients {
 struct Recipe {
   EffectType type;
   std::unique_ptr<Effect> (*make)(Ingredients&&);
+  /// How much sound it keeps, in seconds of one channel. Null if that is next to none.
+  double (*seconds_held)(int channels, const AudioInfo& response) = nullptr;
 };
+
+/// Takes one of effect_types().
+const Recipe& recipe_of(const EffectType& type);
 
 template <class T>
 std::unique_ptr<Effect> make_from(Ingredients&& ingredients) {

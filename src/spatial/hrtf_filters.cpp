@@ -1,9 +1,10 @@
 #include "spatial/hrtf_filters.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <numbers>
+
+#include "base/stable_hash.hpp"
 
 namespace sori {
 namespace {
@@ -19,11 +20,6 @@ double windowed_sinc(double samples) {
   if (samples == 0) return 1;
   const double angle = std::numbers::pi * samples;
   return std::sin(angle) / angle * (0.5 + 0.5 * std::cos(angle / kSincReach));
-}
-
-std::uint64_t next_filters_id() {
-  static std::atomic<std::uint64_t> last = 0;
-  return ++last;
 }
 
 }  // namespace
@@ -49,7 +45,7 @@ HrtfTaps resample_taps(const HrtfTaps& taps, int rate) {
   return out;
 }
 
-HrtfFilters::HrtfFilters(const HrtfTaps& taps, int rate) : parts_(hrtf_blocks(rate)), id_(next_filters_id()) {
+HrtfFilters::HrtfFilters(const HrtfTaps& taps, int rate) : parts_(hrtf_blocks(rate)) {
   const HrtfTaps resampled = resample_taps(taps, rate);
   for (std::size_t part = 0; part < parts_.size(); ++part) {
     for (int ear = 0; ear < kEars; ++ear) {
@@ -60,6 +56,7 @@ HrtfFilters::HrtfFilters(const HrtfTaps& taps, int rate) : parts_(hrtf_blocks(ra
       }
     }
   }
+  id_ = stable_hash(std::as_bytes(std::span(parts_))) | 1;
 }
 
 }  // namespace sori

@@ -39,12 +39,12 @@ class HrtfFilters {
 
   const std::vector<Part>& parts() const { return parts_; }
 
-  /// Never 0, and unlike an address never used again.
+  /// A hash of the filters, which is never 0. Loading the same ones again therefore changes nothing.
   std::uint64_t id() const { return id_; }
 
  private:
   std::vector<Part> parts_;
-  std::uint64_t id_;
+  std::uint64_t id_ = 0;
 };
 
 }  // namespace sori

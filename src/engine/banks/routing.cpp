@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "effects/footprint.hpp"
+#include "engine/buses/racks.hpp"
 #include "engine/core.hpp"
 
 namespace sori {
@@ -20,10 +22,24 @@ void install_bus_sends(Engine& engine, std::span<const BusSendEntry> sends, cons
   }
 }
 
+// Adding them one by one would take all the memory that is allowed before it found that to be too little.
+bool have_room(Racks& racks, std::span<const EffectEntry> effects, Problems& problems) {
+  std::size_t total = racks.footprint();
+  for (const EffectEntry& entry : effects) {
+    total += racks.footprint_of(entry.effect);
+    if (const Result<> fits = fx::check_footprint(total); !fits) {
+      problems.add(entry.place.describe(), fits.error().message);
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 InstalledRouting install_routing(Engine& engine, const RoutingTable& table, const std::vector<Bus>& buses,
                                  Problems& problems) {
+  if (!have_room(*core_of(engine).racks, table.effects, problems)) return {};
   InstalledRouting installed;
   std::vector<EffectId> replaced;
   // A bus's new effects all go in front of its old ones, whose tails then ring out without passing through the new.

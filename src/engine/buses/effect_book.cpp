@@ -13,7 +13,7 @@
 namespace sori {
 
 Result<EffectId> EffectBook::add(Bus bus, std::unique_ptr<Effect>& effect, const EffectOptions& options,
-                                 const BuiltinEffect* builtin) {
+                                 const BuiltinEffect* builtin, std::size_t footprint) {
   const Result<Rack*> rack = core_.racks->rack(bus);
   if (!rack) return fail(rack.error());
   const std::vector<EffectRecord*> present = on(bus);
@@ -32,7 +32,8 @@ Result<EffectId> EffectBook::add(Bus bus, std::unique_ptr<Effect>& effect, const
   const auto link = std::make_shared<Chain::Link>(std::move(effect), core_.config.rate, *side);
   link->id = free_id();
   EffectRecord& record = records_[link->id];
-  record = {{link->id, generations_.next()}, bus, options.side_chain, options.name, link};
+  record = {{link->id, generations_.next()}, bus, options.side_chain, options.name, link, {}, footprint};
+  footprint_ += footprint;
   for (std::uint32_t control = 0; control < Insert::kFirstParameter + link->insert.parameters().size(); ++control) {
     record.controls.push_back({link->insert.setting(control).get()});
   }
@@ -119,6 +120,7 @@ void EffectBook::collect() {
       core_.routing.forget_order(record.side_chain, record.bus);
     }
     std::erase(chains_[record.bus.index], &record);
+    footprint_ -= record.footprint;
     core_.discard(record.link);
     return true;
   });

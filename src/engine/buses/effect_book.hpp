@@ -27,6 +27,8 @@ struct EffectRecord {
   std::shared_ptr<Chain::Link> link;
   /// By Insert::Control.
   std::vector<HeldValue> controls;
+  /// 0 for a game's own.
+  std::size_t footprint = 0;
 };
 
 /// Every effect that the audio thread has or may still have. Callers hold the engine's lock.
@@ -36,7 +38,7 @@ class EffectBook {
 
   /// Takes a prepared effect, unless it fails. `builtin` is null for a game's own.
   Result<EffectId> add(Bus bus, std::unique_ptr<Effect>& effect, const EffectOptions& options,
-                       const BuiltinEffect* builtin);
+                       const BuiltinEffect* builtin, std::size_t footprint);
   /// Null once it has been removed.
   EffectRecord* find(EffectId effect);
   /// Those of a bus that have not been removed, in order.
@@ -49,6 +51,8 @@ class EffectBook {
   /// Reports faults, and frees what the audio thread has released.
   void collect();
 
+  /// The bytes that the built-in ones take, with those that are still ringing out.
+  std::size_t footprint() const { return footprint_; }
   /// Such as `"reverb" on bus "cave"`.
   std::string describe(const EffectRecord& record) const;
 
@@ -61,6 +65,7 @@ class EffectBook {
   std::unordered_map<std::uint32_t, EffectRecord> records_;
   /// By the bus's index.
   std::unordered_map<std::uint32_t, std::vector<EffectRecord*>> chains_;
+  std::size_t footprint_ = 0;
   std::uint32_t last_id_ = 0;
   Generations generations_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "effects/footprint.hpp"
 #include "engine/core.hpp"
 #include "engine/output/engine_output.hpp"
 
@@ -20,6 +21,16 @@ ProbeSetup Racks::probe_setup() const {
 // An engine that follows its device may meet any number of speakers later.
 int Racks::most_channels() const {
   return core_.config.output == Output::kDevice && core_.config.channels == 0 ? kMaxChannels : core_.output->channels();
+}
+
+std::size_t Racks::footprint_of(const BuiltinEffect& effect) const {
+  return fx::footprint_of(effect, core_.config, most_channels());
+}
+
+std::size_t Racks::footprint() {
+  const EngineCore::Lock lock(core_);
+  collect();
+  return effects.footprint();
 }
 
 Result<Rack*> Racks::rack(Bus bus) {

@@ -26,6 +26,10 @@ class Racks final : MixClock {
   /// Any thread.
   ProbeSetup probe_setup() const;
   int most_channels() const;
+  /// The bytes that the effect would take here.
+  std::size_t footprint_of(const BuiltinEffect& effect) const;
+  /// The bytes that the engine's effects take now. Not under the lock.
+  std::size_t footprint();
   /// Finishes every probe while the clock can still be read. Not under the lock.
   void close();
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bank/problems.hpp"
+#include "effects/footprint.hpp"
 #include "engine/buses/racks.hpp"
 #include "engine/checks.hpp"
 #include "engine/core.hpp"
@@ -63,30 +64,33 @@ Ticket switch_effect(EngineCore& core, const char* call, EffectId effect, Insert
 }
 
 Result<EffectId> add_any_effect(EngineCore& core, Bus bus, std::unique_ptr<Effect> effect, const EffectOptions& options,
-                                const BuiltinEffect* builtin) {
+                                const BuiltinEffect* builtin, std::size_t footprint) {
   const auto named = [](const Error& error) { return Error{"add_effect: " + error.message}; };
   if (auto valid = check_effect(effect.get(), options); !valid) return fail(named(valid.error()));
   effect->prepare(core.config.rate, core.racks->most_channels());
   const EngineCore::Lock lock(core);
   // An effect that has just gone may have held a side chain that would make a cycle with this one's.
   core.racks->collect();
-  return core.racks->effects.add(bus, effect, options, builtin).map_error(named);
+  return core.racks->effects.add(bus, effect, options, builtin, footprint).map_error(named);
 }
 
 }  // namespace
 
 Result<EffectId> Engine::add_effect(Bus bus, std::unique_ptr<Effect> effect, const EffectOptions& options) {
-  return add_any_effect(*core_, bus, std::move(effect), options, nullptr);
+  return add_any_effect(*core_, bus, std::move(effect), options, nullptr, 0);
 }
 
 Result<EffectId> Engine::add_effect(Bus bus, const BuiltinEffect& effect, EffectOptions options) {
+  const std::size_t footprint = core_->racks->footprint_of(effect);
+  const Result<> fits = fx::check_footprint(core_->racks->footprint() + footprint);
+  if (!fits) return fail("add_effect: " + fits.error().message);
   auto made = make_effect(effect, core_->config.files.get(), core_->config.codecs);
   if (!made) return fail("add_effect: " + made.error().message);
   if (options.side_chain && !find_effect_type(effect.type)->takes_side_chain) {
     return fail(fmt::format("add_effect: a {} takes no side chain", effect.type));
   }
   if (options.name.empty()) options.name = effect.type;
-  return add_any_effect(*core_, bus, std::move(*made), options, &effect);
+  return add_any_effect(*core_, bus, std::move(*made), options, &effect, footprint);
 }
 
 Ticket Engine::set_effect(EffectId effect, std::string_view parameter, float value, Seconds fade, Frame at) {

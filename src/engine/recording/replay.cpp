@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "effects/footprint.hpp"
+#include "engine/buses/racks.hpp"
 #include "engine/core.hpp"
 #include "engine/output/engine_output.hpp"
 #include "engine/recording/script_reader.hpp"
@@ -36,6 +38,7 @@ Result<std::unique_ptr<Replay>> Replay::open(const TimelineTable& table, Config 
   // Each play has a handle of its own, and this is what gives an engine more of them.
   if (cues.is(JsonType::kList)) config.max_queued += static_cast<int>(cues.items().size());
   auto replay = std::make_unique<Replay>(recorded, config);
+  replay->path_ = table.path;
   replay->length_ =
       replay->engine_.to_frames(Seconds(fields.required("length").number(0, kMaxTimelineSeconds).value_or(0)));
   ScriptReader(replay->core_, replay->tempo_, replay->script_).read(fields["files"], cues);
@@ -62,6 +65,7 @@ Result<> Replay::render(const Timeline::Sink& sink, int block) {
     for (std::size_t done = 0; done < piece.size(); done += pull) {
       core_.pull(std::span(piece).subspan(done, std::min(pull, piece.size() - done)), channels);
     }
+    if (!outcome_) return outcome_;
     if (auto taken = sink(piece); !taken) return taken;
   }
   return {};
@@ -73,7 +77,11 @@ void Replay::begin_block(Frame start) {
   for (auto& steps = script_.steps; !steps.empty() && steps.front().at <= start; steps.pop_front()) {
     ReplayScript::Step& step = steps.front();
     if (step.effect != nullptr) {
-      add_effect(*step.effect);
+      if (!outcome_) continue;
+      outcome_ = add_effect(*step.effect).map_error([&](const Error& error) {
+        return Error{fmt::format("{}: the effect that is added at {:.3f} s: {}", path_,
+                                 static_cast<double>(start) / engine_.rate(), error.message)};
+      });
       continue;
     }
     if (step.stream != nullptr) open_feed(step);
@@ -86,16 +94,26 @@ void Replay::free_what_has_ended() {
   core_.mixer.feedback().drain([this](const Event& event) {
     if (event.kind == Notification::Kind::kFinished) feeds_.erase(event.voice.index);
   });
-  std::erase_if(links_, [](const Chain::Link& link) { return link.released.load(); });
+  std::erase_if(links_, [this](const Chain::Link& link) {
+    if (!link.released) return false;
+    footprint_ -= footprints_.extract(link.id).mapped();
+    return true;
+  });
 }
 
-void Replay::add_effect(ReplayScript::NewEffect& wanted) {
-  wanted.effect->prepare(engine_.rate(), engine_.channels());
-  Chain::Link& link = links_.emplace_back(std::move(wanted.effect), engine_.rate(), wanted.side);
+Result<> Replay::add_effect(const ReplayScript::NewEffect& wanted) {
+  const std::size_t footprint = core_.racks->footprint_of(wanted.description);
+  if (auto fits = fx::check_footprint(footprint_ + footprint); !fits) return fits;
+  auto effect = make_effect(wanted.description, core_.config.files.get(), core_.config.codecs);
+  if (!effect) return fail(effect.error());
+  (*effect)->prepare(engine_.rate(), engine_.channels());
+  footprint_ += footprints_[wanted.id] = footprint;
+  Chain::Link& link = links_.emplace_back(std::move(*effect), engine_.rate(), wanted.side);
   link.id = wanted.id;
   link.after = wanted.after;
   if (wanted.side != nullptr) ++wanted.side->listeners;
   wanted.rack->chain.add(link);
+  return {};
 }
 
 void Replay::open_feed(ReplayScript::Step& step) {

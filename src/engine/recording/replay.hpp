@@ -35,7 +35,7 @@ class Replay final : public Tape {
   Gap gap(const Playback& voice, Gap missing) override;
   float tempo(Frame start, float bpm) override;
 
-  void add_effect(ReplayScript::NewEffect& wanted);
+  Result<> add_effect(const ReplayScript::NewEffect& wanted);
   void open_feed(ReplayScript::Step& step);
   void free_what_has_ended();
 
@@ -49,6 +49,12 @@ class Replay final : public Tape {
   std::int64_t checks_ = 0;
   std::unordered_map<std::uint32_t, std::shared_ptr<Feed>> feeds_;
   std::list<Chain::Link> links_;
+  /// The bytes that each link takes, by its id, and their sum.
+  std::unordered_map<std::uint32_t, std::size_t> footprints_;
+  std::size_t footprint_ = 0;
+  std::string path_;
+  /// An error once an effect could not be added.
+  Result<> outcome_;
 };
 
 }  // namespace sori

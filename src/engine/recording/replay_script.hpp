@@ -13,6 +13,7 @@
 #include "mixer/music/piece.hpp"
 #include "mixer/tape.hpp"
 #include "mixer/voices/layer_role.hpp"
+#include "sori/builtin_effects.hpp"
 #include "spatial/hrtf.hpp"
 
 namespace sori {
@@ -22,7 +23,7 @@ namespace sori {
 struct ReplayScript {
   /// An effect takes its memory only when its turn comes.
   struct NewEffect {
-    std::unique_ptr<Effect> effect;
+    BuiltinEffect description;
     Rack* rack = nullptr;
     SideChain* side = nullptr;
     std::uint32_t id = 0;
@@ -54,7 +55,8 @@ struct ReplayScript {
   std::deque<Strip> strips;
   std::deque<Rack> racks;
   std::deque<NewEffect> effects;
-  std::vector<std::shared_ptr<const HrtfFilters>> filters;
+  /// By the path of the SOFA file, which is empty for the built-in ones.
+  std::map<std::string, std::shared_ptr<const HrtfFilters>> filters;
 };
 
 }  // namespace sori

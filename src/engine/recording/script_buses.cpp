@@ -86,16 +86,17 @@ void ScriptReader::read_bus_keys(KeyReader& keys, Thing& bus, Command& command) 
 
 void ScriptReader::read_ears(KeyReader& keys, Command& command) {
   const int rate = core_.config.rate;
-  Result<std::shared_ptr<const HrtfFilters>> filters;
-  if (const File* const sofa = find_file(keys.fields["sofa"])) {
+  const File* const sofa = find_file(keys.fields["sofa"]);
+  std::shared_ptr<const HrtfFilters>& filters = script_.filters[sofa != nullptr ? sofa->path : ""];
+  if (filters == nullptr && sofa != nullptr) {
     const auto file = core_.config.files->open(sofa->path);
     if (!file) return sofa->place.problem(sofa->path + ": " + file.error().message);
-    filters = read_hrtf(**file, sofa->path, rate);
-  } else {
-    filters = builtin_hrtf(rate);
+    const auto read = read_hrtf(**file, sofa->path, rate);
+    if (!read) return cue_.problem(read.error().message);
+    filters = *read;
   }
-  if (!filters) return cue_.problem(filters.error().message);
-  command.filters = script_.filters.emplace_back(*filters).get();
+  if (filters == nullptr) filters = builtin_hrtf(rate);
+  command.filters = filters.get();
 }
 
 void ScriptReader::read_effect(KeyReader& keys, JsonValue bus_name, Step& step) {
@@ -109,14 +110,14 @@ void ScriptReader::read_effect(KeyReader& keys, JsonValue bus_name, Step& step) 
     KeyReader::get(value, described.values.emplace_back(BuiltinEffect::Value{std::string(value.key())}).value,
                    kCoordinateRange);
   }
-  auto effect = make_effect(described, core_.config.files.get(), core_.config.codecs);
+  const auto effect = make_effect(described, core_.config.files.get(), core_.config.codecs);
   if (!effect) return cue_.problem(effect.error().message);
   if (bus == nullptr || !name) return;
 
   const Thing* const side = find(keys.fields["side_chain"], kNamedRack);
   const auto id = static_cast<std::uint32_t>(script_.effects.size());
   step.effect = &script_.effects.emplace_back(
-      ReplayScript::NewEffect{std::move(*effect), bus->rack, side != nullptr ? &side->rack->side : nullptr, id});
+      ReplayScript::NewEffect{described, bus->rack, side != nullptr ? &side->rack->side : nullptr, id});
   for (const JsonValue earlier : keys.fields["after"].items()) {
     const auto known = effects_.find(earlier.text().value_or(""));
     if (known != effects_.end()) step.effect->after.push_back(known->second.made->id);
