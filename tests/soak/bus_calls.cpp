@@ -48,13 +48,15 @@ void add_effect(Player& p) {
       .name = p.dice.any({"", "mine"}), .bypassed = p.dice.one_in(6), .fade = p.fade(), .at = p.when()};
   if (p.dice.one_in(3)) options.position = p.dice.whole(2);
   if (p.dice.one_in(type.takes_side_chain ? 2 : 20)) options.side_chain = p.any_bus();
-  const auto effect = p.dice.one_in(6) ? p.engine.add_effect(p.any_bus(), std::make_unique<Gain>(p), options)
-                                       : p.engine.add_effect(p.any_bus(), builtin_effect(p, type), options);
+  const bool own = p.dice.one_in(6);
+  if (own) options.name = kOwnEffect;
+  const auto effect = own ? p.engine.add_effect(p.any_bus(), std::make_unique<Gain>(p), options)
+                          : p.engine.add_effect(p.any_bus(), builtin_effect(p, type), options);
   if (p.worked(effect)) drop_effect(p.engine, p.game.effects.put(p.dice, *effect));
 }
 
 EffectId any_effect(Player& p) {
-  return p.dice.one_in(6) ? p.engine.find_effect(p.any_bus(), p.dice.any({"mine", "reverb"}))
+  return p.dice.one_in(6) ? p.engine.find_effect(p.any_bus(), p.dice.any({"mine", "reverb", kOwnEffect}))
                           : p.game.effects.pick(p.dice);
 }
 

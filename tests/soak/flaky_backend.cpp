@@ -68,4 +68,10 @@ void FlakyBackend::mend() {
   refuses_ = false;
 }
 
+DeviceInfo FlakyBackend::simplify() {
+  const std::scoped_lock lock(mutex_);
+  devices_ = {{"plain", "plain", 48'000, 2, true}};
+  return devices_.front();
+}
+
 }  // namespace sori::soak

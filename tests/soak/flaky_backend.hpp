@@ -22,6 +22,8 @@ class FlakyBackend final : public Backend {
   void upset(Dice& dice);
   /// Makes sure that there is an output that works.
   void mend();
+  /// Leaves one output, always the same, and returns it.
+  DeviceInfo simplify();
   int streams_opened() const { return opened_; }
 
  private:

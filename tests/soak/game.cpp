@@ -11,7 +11,9 @@ namespace sori::soak {
 
 void* CountedMemory::do_allocate(std::size_t size, std::size_t alignment) {
   bytes_.fetch_add(size, std::memory_order_relaxed);
-  return std::pmr::new_delete_resource()->allocate(size, alignment);
+  void* const block = std::pmr::new_delete_resource()->allocate(size, alignment);
+  newest_.store(block, std::memory_order_relaxed);
+  return block;
 }
 
 void CountedMemory::do_deallocate(void* block, std::size_t size, std::size_t alignment) {
@@ -48,6 +50,9 @@ Game::~Game() {
 // A log callback may call the engine, so this one does.
 void Game::log(std::string_view message) {
   if (message.empty()) report_fault("message", "an empty one was logged");
+  // The engine silences what is not finite and bypasses an effect that makes it, so only the log tells of either.
+  const bool is_own_effect = message.starts_with(fmt::format("effect \"{}\"", kOwnEffect));
+  if (message.find("was not finite") != std::string_view::npos && !is_own_effect) report_fault("sample", message);
   const std::scoped_lock lock(log_mutex_);
   if (log_calls_ != nullptr) log_calls_->is_muted(master);
 }

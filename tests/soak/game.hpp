@@ -15,10 +15,14 @@ namespace sori::soak {
 
 class FlakyBackend;
 
+/// The name of every effect of the game's own, which alone may give samples that are not finite.
+inline constexpr const char* kOwnEffect = "own";
+
 /// Counts the bytes that an engine has taken through Config::memory.
 class CountedMemory final : public std::pmr::memory_resource {
  public:
   std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+  void* newest() const { return newest_.load(std::memory_order_relaxed); }
 
  private:
   void* do_allocate(std::size_t size, std::size_t alignment) override;
@@ -26,6 +30,7 @@ class CountedMemory final : public std::pmr::memory_resource {
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
   std::atomic<std::size_t> bytes_{0};
+  std::atomic<void*> newest_{nullptr};
 };
 
 /// An engine, and what the threads that call it share.

@@ -4,6 +4,8 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <latch>
+#include <thread>
 
 #include "faults.hpp"
 #include "flaky_backend.hpp"
@@ -133,7 +135,6 @@ void Rest::give_back() {
   }
 }
 
-// The limiter silences a block that is not finite, so this is how a poisoned filter shows.
 void Rest::check_sound() {
   const Voice probe = engine_.play(probe_, {.loop = true, .bus = probe_bus_});
   game_.ear.take_peak();
@@ -156,11 +157,39 @@ void Rest::come() {
   game_.files.mend();
 }
 
+// An output at another rate than the engine's has a converter, of up to half a megabyte.
+void Rest::use_plain_output() {
+  const DeviceInfo plain = game_.backend->simplify();
+  if (!wait(kPatience, [&] { return engine_.devices().active() == plain; })) {
+    report_fault("silence", "the engine does not take the only output");
+  }
+}
+
+// The engine keeps the room of the batch that closed last, up to 360 KB, and gives it to the next that opens. So this
+// opens two, and closes the second one last.
+void Rest::use_empty_batch() {
+  std::latch opened(1);
+  std::latch closed(1);
+  std::jthread other;
+  {
+    const Batch first = engine_.batch();
+    other = std::jthread([&] {
+      const Batch second = engine_.batch();
+      opened.count_down();
+      closed.wait();
+    });
+    opened.wait();
+  }
+  closed.count_down();
+}
+
 std::size_t Rest::weigh() {
+  if (game_.backend) use_plain_output();
   const Frame margin = engine_.to_frames(Seconds(0.2));
   if (!wait(kTailPatience, [&] { return engine_.effect_activity().ran_until + margin < engine_.frame(); })) {
     report_fault("leak", "an effect that was removed still runs");
   }
+  use_empty_batch();
   catch_up(Seconds(0.1));
   if (game_.lent.use_count() > 1) report_fault("leak", "a generator or an effect has not been freed");
   if (__sanitizer_get_current_allocated_bytes != nullptr) return __sanitizer_get_current_allocated_bytes();

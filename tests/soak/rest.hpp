@@ -15,7 +15,7 @@ class Rest {
 
   /// Lets every voice end and unloads everything. Checks for stuck voices, drift, silence and leaks.
   void come();
-  /// After that: waits for the last tail, and returns the bytes that the process has on its heap.
+  /// After that: puts the engine in one known state, and returns the bytes that the process has on its heap.
   std::size_t weigh();
 
  private:
@@ -27,6 +27,8 @@ class Rest {
   void check_clocks();
   void give_back();
   void check_sound();
+  void use_plain_output();
+  void use_empty_batch();
 
   Game& game_;
   Engine& engine_;

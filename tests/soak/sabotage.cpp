@@ -1,5 +1,6 @@
 #include "sabotage.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <limits>
@@ -43,6 +44,11 @@ void sabotage(std::string_view name, Game& game, Voice metronome) {
     engine.pause(engine.play(sound, {.bus = engine.bus("metronome"), .priority = kMaxPriority}));
   }
   if (name == "nan") game.ear.hear(std::array{0.5F, std::numeric_limits<float>::quiet_NaN(), 0.5F});
+  if (name == "poison") {
+    const Sound sound = engine.load_pcm(make_samples(1000, 1), {}).value();
+    std::fill_n(static_cast<float*>(game.memory.newest()), 1000, std::numeric_limits<float>::quiet_NaN());
+    engine.play(sound, {.bus = engine.bus("metronome"), .priority = kMaxPriority});
+  }
   if (name == "loud") game.ear.hear(std::array{0.5F, -1.01F});
   if (name == "silence") engine.mute(engine.bus("probe"));
   if (name == "drift") engine.set_pitch(metronome, 1.0001F);
