@@ -117,21 +117,6 @@ TEST(BadInput, AnOggLengthThatItsPacketsCannotHoldIsNotBelieved) {
   EXPECT_EQ(max_difference(read_frames(*decoder, 132'300), whole), 0);
 }
 
-TEST(BadInput, VorbisCodebooksCannotAskForGigabytes) {
-  std::vector<std::string> pages = ogg_pages(data_bytes("formats/sweep.ogg"));
-  pages[1].replace(pages[1].rfind("BCV", pages[1].find("\5vorbis") + 8) + 3, 5, le(1, 2) + le(0x7F'FFFF, 3));
-  EXPECT_THAT(refusal_of(ogg_file(pages)), HasSubstr("codebooks are too large"));
-}
-
-TEST(BadInput, AModuleCannotAskForGigabytes) {
-  std::string file =
-      "Extended Module: " + std::string(20, ' ') + "\x1A" + std::string(20, ' ') + le(0x104, 2) + le(276);
-  file += le(1, 2) + le(0, 2) + le(127, 2) + le(3000, 2) + le(0, 2) + le(1, 2) + le(6, 2) + le(125, 2);
-  file += std::string(256, '\0');
-  for (int i = 0; i < 3000; ++i) file += le(9) + le(0, 1) + le(1024, 2) + le(0, 2);
-  EXPECT_THAT(refusal_of(file), HasSubstr("over the limit"));
-}
-
 TEST(BadInput, AudioAfterDamageKeepsItsPlace) {
   for (const std::string name : {"sweep.flac", "sweep.ogg", "sweep.opus", "sweep.mp3"}) {
     std::string bytes = data_bytes("formats/" + name);

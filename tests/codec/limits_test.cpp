@@ -37,6 +37,17 @@ TEST(AudioLimit, AChunkOfTagsIsSkipped) {
   EXPECT_TRUE(decoder.value()->info().markers.empty());
 }
 
+TEST(AudioLimit, ChunksPastTheMostAreNotRead) {
+  const auto with_chunks = [](int count) {
+    std::string chunks = wav_format(1, 1, 8000, 16) + wav_chunk("data", ramp_bytes(50));
+    for (int i = 3; i < count; ++i) chunks += wav_chunk("junk", "");
+    return wav_file(chunks + wav_chunk("cue ", le(1) + le(0, 8) + "data" + le(0, 8) + le(1)));
+  };
+  const MemoryCap cap(16);
+  EXPECT_EQ(open_bytes(with_chunks(65'536))->info().markers.size(), 1U);
+  EXPECT_TRUE(open_bytes(with_chunks(65'537))->info().markers.empty());
+}
+
 TEST(AudioLimit, MarkersAndTheirNames) {
   std::string cues = le(65'537);
   for (int i = 0; i < 65'537; ++i) cues += le(i) + le(0) + "data" + le(0, 8) + le(i == 0 ? 0 : 1);
@@ -64,6 +75,25 @@ TEST(AudioLimit, HeadersOfAnOggLink) {
   while (file.size() <= (33 << 20)) file += tags;
   const MemoryCap cap(8);
   EXPECT_THAT(refusal_of(std::move(file)), HasSubstr("limit of 32 MB"));
+}
+
+TEST(AudioLimit, ValuesInVorbisCodebooks) {
+  std::vector<std::string> pages = ogg_pages(data_bytes("formats/sweep.ogg"));
+  pages[1].replace(pages[1].rfind("BCV", pages[1].find("\5vorbis") + 8) + 3, 5, le(1, 2) + le((4 << 20) + 1, 3));
+  const MemoryCap cap(8);
+  EXPECT_THAT(refusal_of(ogg_file(pages)), HasSubstr("codebooks are too large"));
+}
+
+TEST(AudioLimit, PatternsOfAModule) {
+  // Each unpacks to 1,024 rows of 127 cells of six bytes.
+  constexpr int kPatterns = (256 << 20) / (1024 * 127 * 6) + 1;
+  std::string file =
+      "Extended Module: " + std::string(20, ' ') + "\x1A" + std::string(20, ' ') + le(0x104, 2) + le(276);
+  file += le(1, 2) + le(0, 2) + le(127, 2) + le(kPatterns, 2) + le(0, 2) + le(1, 2) + le(6, 2) + le(125, 2);
+  file += std::string(256, '\0');
+  for (int i = 0; i < kPatterns; ++i) file += le(9) + le(0, 1) + le(1024, 2) + le(0, 2);
+  const MemoryCap cap(8);
+  EXPECT_THAT(refusal_of(file), HasSubstr("over the limit"));
 }
 
 TEST(AudioLimit, SizeOfAModule) {

@@ -170,9 +170,57 @@ TEST_F(EngineLimit, TempoQueuesAndDevices) {
   EXPECT_THAT(refusal(PcmQueue::make({768'000, 8}, 44s)), HasSubstr("from 0.05 to 43"));
   EXPECT_THAT(refusal(engine.load_pcm(Samples(9), {768'001, 1})), HasSubstr("1000 to 768000"));
   EXPECT_THAT(refusal(engine.load_pcm(Samples(9), {999, 1})), HasSubstr("1000 to 768000"));
+  EXPECT_THAT(refusal(engine.load_pcm(Samples(9), {kRate, 9})), HasSubstr("1 to 8"));
   EXPECT_THAT(refusal(engine.devices().set_latency(0.501s)), HasSubstr("between 0.001 and 0.5"));
   EXPECT_THAT(refusal(Calibration().set_offset("a", 1.001s)), HasSubstr("within 1000 ms"));
   EXPECT_THAT(refusal(Calibration::from_text(std::string((1 << 20) + 1, '\n'))), HasSubstr("longer than 1048576"));
+}
+
+TEST_F(EngineLimit, ClipFramesForOneOutputFrame) {
+  const Sound clip = rig.load(constant(0.1F, 4));
+  const MemoryCap cap(16);
+  const Voice at_limit = engine.play(clip, {.pitch = 128});
+  const Voice past_it = engine.play(clip, {.pitch = 129});
+  rig.run_frames(750);
+  EXPECT_DOUBLE_EQ(engine.position(at_limit).count(), 2);
+  EXPECT_DOUBLE_EQ(engine.position(past_it).count(), 2);
+}
+
+TEST_F(EngineLimit, BusesThatAVoiceOfEightChannelsFeeds) {
+  const MemoryCap cap(16);
+  Rig surround({.channels = 8, .max_heard = 4, .max_voices = 4});
+  PlayOptions options;
+  std::vector<Meter> meters;
+  for (int i = 0; i < 6; ++i) {
+    const Bus bus = surround.engine.add_bus(std::to_string(i)).value();
+    options.sends.push_back({bus, 0.1F});
+    meters.push_back(surround.engine.meter(bus));
+  }
+  surround.engine.play(surround.load(constant(0.1F, 1), {kRate, 8}), options);
+  surround.run(20ms);
+  EXPECT_EQ(std::ranges::count_if(meters, [](Meter& meter) { return meter.levels().peak > 0; }), 5);
+}
+
+TEST_F(EngineLimit, FramesOfAMeter) {
+  const MemoryCap cap(16);
+  Meter meter = engine.meter(sfx);
+  EXPECT_EQ(meter.waveform(16'385).size(), 16'384U);
+  EXPECT_EQ(meter.spectrum(8193).size(), 8192U);
+  EXPECT_TRUE(meter.bands(16'385).empty());
+}
+
+TEST_F(EngineLimit, PushesOfMusic) {
+  const MemoryCap cap(16);
+  std::vector<Sound> tracks;
+  for (int pushes = 0; pushes <= 17; ++pushes) {
+    ASSERT_TRUE(engine.push_music(tracks.emplace_back(rig.load(constant(0.1F, 0.01))), {.fade = 0s}));
+    rig.run(20ms);
+  }
+  std::vector<Sound> remembered;
+  for (const MusicVoice& piece : engine.music()) {
+    if (piece.role == MusicVoice::Role::kPushed) remembered.push_back(piece.sound);
+  }
+  EXPECT_EQ(remembered, std::vector(tracks.begin() + 1, tracks.end() - 1));
 }
 
 TEST_F(EngineLimit, TheLastFrameNeverComes) {

@@ -10,16 +10,6 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-/// `count` copies of the item, joined by commas, with each # replaced by the copy's number.
-std::string repeated(std::string_view item, int count) {
-  std::string list;
-  for (int i = 0; i < count; ++i) {
-    if (i > 0) list += ',';
-    for (const char letter : item) letter == '#' ? list += std::to_string(i) : list += letter;
-  }
-  return list;
-}
-
 class FileLimit : public testing::Test {
  protected:
   std::string bank(const std::string& text, std::size_t megabytes = 64) {
@@ -43,6 +33,14 @@ class FileLimit : public testing::Test {
 
   TimelineFiles files;
 };
+
+TEST_F(FileLimit, Size) {
+  const std::string path = padded_file(files, "huge.json", "{", (128 << 20) + 1);
+  Rig rig({.max_voices = 16});
+  const MemoryCap cap(8);
+  EXPECT_THAT(refusal(load_bank(rig.engine, path)), HasSubstr("limit of 128 MB"));
+  EXPECT_THAT(refusal(Timeline::open(path, {.output = Output::kOffline})), HasSubstr("limit of 128 MB"));
+}
 
 TEST_F(FileLimit, Nesting) {
   EXPECT_THAT(bank(std::string(32, '[') + std::string(32, ']')), HasSubstr("expected an object"));
@@ -68,6 +66,12 @@ TEST_F(FileLimit, Layers) {
 TEST_F(FileLimit, CurvePoints) {
   expect_most(256, "1 to 256 points", [](int count) {
     return with_sound(R"("file": "tone.wav", "curves": {"p": {"volume": [)" + repeated("[#, 1]", count) + "]}}");
+  });
+}
+
+TEST_F(FileLimit, BeatsInABar) {
+  expect_most(1000, "1000", [](int count) {
+    return with_sound(fmt::format(R"("file": "tone.wav", "bpm": 60, "beats_per_bar": {})", count));
   });
 }
 
@@ -115,6 +119,33 @@ TEST_F(FileLimit, TheLengthOfATimeline) {
   EXPECT_THAT(timeline(R"({"engine": {"max_voices": 1048577}, "cues": []})"), HasSubstr("1048576"));
 }
 
+TEST_F(FileLimit, TheTailOfATimeline) {
+  if (!tries_large_limits()) GTEST_SKIP();
+  const std::string path = files.write("tail.json", R"({"cues": [{"play": "tone.wav"}],
+      "bank": {"buses": {"sfx": {"effects": {"type": "delay", "time": 5, "feedback": 0.99}}}}})");
+  const MemoryCap cap(64);
+  Timeline timeline = Timeline::open(path, {.output = Output::kOffline, .rate = 8000}).value();
+  EXPECT_THAT(refusal(timeline.render([](std::span<const float>) { return Result<>(); })),
+              HasSubstr("still sounds 10 minutes after"));
+}
+
+TEST_F(FileLimit, MergedVoices) {
+  const std::string path =
+      files.write("bank.json", R"({"sounds": {)" + repeated(R"("#": {"file": "tone.wav", "merge": 1})", 1025) + "}}");
+  Rig rig({.max_heard = 2048, .max_voices = 4096});
+  const MemoryCap cap(32);
+  const Bank loaded = load_bank(rig.engine, path, {.read_audio = true}).value();
+  std::vector<Voice> seconds;
+  for (const Sound sound : loaded.sounds) {
+    rig.engine.play(sound);
+    seconds.push_back(rig.engine.play(sound));
+  }
+  rig.run(10ms);
+  EXPECT_EQ(std::ranges::count_if(seconds, [&](Voice voice) { return rig.engine.fate(voice) == Fate::kMerged; }), 1024);
+  EXPECT_NE(rig.engine.fate(seconds.back()), Fate::kMerged);
+  EXPECT_EQ(rig.engine.state(seconds.back()), VoiceState::kPlaying);
+}
+
 TEST_F(FileLimit, TheCallsOfATimeline) {
   if (!tries_large_limits()) GTEST_SKIP();
   // A file that only the bank names stands for each sound that uses it.
@@ -125,12 +156,6 @@ TEST_F(FileLimit, TheCallsOfATimeline) {
 }
 
 #ifdef SORI_WITH_ZIP
-std::string little(std::uint64_t value, int bytes) {
-  std::string text;
-  for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> 8 * i);
-  return text;
-}
-
 // A ZIP64 file whose directory lists one deflated bank.json of this size, `count` times.
 std::string zip_listing(std::uint64_t count, std::uint32_t size) {
   const std::string common =

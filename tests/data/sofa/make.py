@@ -12,6 +12,7 @@ import numpy as np
 RATE = 48000
 AZIMUTH, ELEVATION = (grid.ravel() for grid in np.meshgrid(np.arange(0, 360, 15), np.arange(-60, 61, 30)))
 LEFT = np.sin(np.radians(AZIMUTH)) * np.cos(np.radians(ELEVATION))
+PLACES = np.stack([AZIMUTH, ELEVATION, np.ones(len(LEFT))], axis=1)
 FACING = np.stack([LEFT, -LEFT], axis=1)
 RESPONSES = np.zeros((len(LEFT), 2, 8))
 RESPONSES[:, :, 2] = (1 + 0.4 * FACING) * [1, 0.5]
@@ -36,7 +37,7 @@ def write(name, responses=RESPONSES, delays=DELAYS, first_ear_y=0.09, rate=RATE,
         add("ListenerUp", "IC", [[0, 0, 1]])
         add("ReceiverPosition", "RCI", [[[0], [first_ear_y], [0]], [[0], [-first_ear_y], [0]]], Type="cartesian")
         add("EmitterPosition", "ECI", [[[0], [0], [0]]], Type="cartesian")
-        add("SourcePosition", "MC", np.stack([AZIMUTH, ELEVATION, np.ones(len(LEFT))], axis=1), Type="spherical")
+        add("SourcePosition", "MC", np.resize(PLACES, (len(responses), 3)), Type="spherical")
         add("Data.IR", "MRN", responses)
         add("Data.SamplingRate", "I", [rate])
         add("Data.Delay", "MR", delays)
@@ -46,4 +47,5 @@ write("toy.sofa")
 write("toy_right_first.sofa", RESPONSES[:, ::-1], DELAYS[:, ::-1], first_ear_y=-0.09)
 write("toy_nan.sofa", np.where(AZIMUTH[:, None, None] == 30, np.nan, RESPONSES))
 write("toy_slow.sofa", rate=48)
+write("toy_dense.sofa", np.zeros((200_001, 2, 1)), np.zeros((200_001, 2)))
 write("toy_room.sofa", convention="SingleRoomDRIR")
