@@ -24,8 +24,13 @@ class Channel {
   bool is_full() const { return pushed_ % kChunkSize == kChunkSize - 1 && writing_->next->last > taken(); }
   /// Grows if it is full. Returns the item's number.
   std::uint64_t push(const T& item) {
+    std::construct_at(draft(), item);
+    return push_draft();
+  }
+  /// The same in two steps, for an item that is made where it will lie.
+  T* draft() { return &writing_->items[pushed_ % kChunkSize].value; }
+  std::uint64_t push_draft() {
     if (is_full()) add_chunk();
-    std::construct_at(&writing_->items[pushed_ % kChunkSize].value, item);
     if (++pushed_ % kChunkSize == 0) {
       writing_->last = pushed_;
       writing_ = writing_->next;

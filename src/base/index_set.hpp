@@ -15,11 +15,9 @@ class IndexSet {
   bool empty() const { return filled_.empty(); }
   void add(std::uint32_t index) { add_bits(index / 64, std::uint64_t{1} << index % 64); }
 
-  /// What take() will give.
-  std::uint32_t next() const { return 64 * filled_.back() + std::countr_zero(words_[filled_.back()]); }
   std::uint32_t take() {
-    const std::uint32_t index = next();
-    std::uint64_t& word = words_[index / 64];
+    std::uint64_t& word = words_[filled_.back()];
+    const std::uint32_t index = 64 * filled_.back() + std::countr_zero(word);
     word &= word - 1;
     if (word == 0) filled_.pop_back();
     return index;

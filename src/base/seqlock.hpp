@@ -17,7 +17,8 @@ class Seqlock {
   void store(const T& value) {
     const std::uint64_t version = version_.load(std::memory_order_relaxed);
     version_.store(version + 1, std::memory_order_relaxed);
-    for (std::size_t i = 0; i < words_.size(); ++i) {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kWords; ++i) {
       std::uint64_t word = 0;
       std::memcpy(&word, reinterpret_cast<const char*>(&value) + i * sizeof(word), sizeof(word));
       words_[i].store(word, std::memory_order_release);
@@ -31,7 +32,8 @@ class Seqlock {
     for (;;) {
       const std::uint64_t version = version_.load(std::memory_order_acquire);
       // Straight into the result: a wide copy of words that were just stored one by one stalls the processor.
-      for (std::size_t i = 0; i < words_.size(); ++i) {
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kWords; ++i) {
         const std::uint64_t word = words_[i].load(std::memory_order_acquire);
         std::memcpy(reinterpret_cast<char*>(&value) + i * sizeof(word), &word, sizeof(word));
       }
@@ -40,8 +42,10 @@ class Seqlock {
   }
 
  private:
+  static constexpr std::size_t kWords = sizeof(T) / sizeof(std::uint64_t);
+
   std::atomic<std::uint64_t> version_{0};
-  std::array<std::atomic<std::uint64_t>, sizeof(T) / sizeof(std::uint64_t)> words_{};
+  std::array<std::atomic<std::uint64_t>, kWords> words_{};
 };
 
 }  // namespace sori

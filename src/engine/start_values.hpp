@@ -18,11 +18,12 @@ struct StartValues {
         high_pass(options.high_pass.value_or(settings.high_pass)),
         from(options.from.value_or(settings.from)),
         fade(options.fade.value_or(settings.fade)) {
-    if (options.loop.value_or(options.loop_count || options.loop_region || settings.loop)) loop_by(options, settings);
+    if (options.loop.value_or(options.loop_count || options.loop_region || settings.loop))
+      loop = loop_of(options, settings);
   }
 
-  void loop_by(const PlayOptions& options, const SoundSettings& settings) {
-    loop = {true, options.loop_count.value_or(settings.loop_count),
+  static LoopRequest loop_of(const PlayOptions& options, const SoundSettings& settings) {
+    return {true, options.loop_count.value_or(settings.loop_count),
             options.loop_region.value_or(settings.loop_region.value_or(LoopRegion{}))};
   }
 

@@ -22,21 +22,12 @@ void VoiceBook::turn(Frame now) {
   turned_ = now;
 }
 
-// Frees the indices that have rested, or if there is no new one to take, the oldest that there are.
-void VoiceBook::find_spare(Frame now) {
+// An index that has rested, or else a new one, or else one of the oldest that there are.
+std::uint32_t VoiceBook::find_spare(Frame now) {
   if (now - turned_ >= rest_) turn(now);
   if (!has_spare()) grow_to(used_ + 1);
   while (free_.empty() && used_ == std::min(records_.size(), limit_)) turn(now);
-  if (free_.empty()) free_.add(used_++);
-}
-
-Voice VoiceBook::open(Frame now) {
-  if (static_cast<std::uint32_t>(count_) == limit_) return {};
-  if (free_.empty()) find_spare(now);
-  const std::uint32_t index = free_.take();
-  ++count_;
-  records_[index] = {.generation = generations_.next()};
-  return {index, records_[index].generation};
+  return free_.empty() ? used_++ : free_.take();
 }
 
 std::vector<Voice> VoiceBook::all() const {

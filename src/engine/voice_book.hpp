@@ -1,8 +1,10 @@
 #pragma once
 
-#include <array>
+#include <hwy/base.h>
+
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <unordered_map>
 #include <vector>
 
@@ -38,9 +40,15 @@ class VoiceBook {
   /// Whether open() can do without allocating.
   bool has_spare() const { return static_cast<std::uint32_t>(count_) < records_.size(); }
   /// An empty handle if there are none left.
-  Voice open(Frame now);
-  /// The index that open() will use next, or kNoIndex if that is not known.
-  std::uint32_t upcoming() const { return free_.empty() ? kNoIndex : free_.next(); }
+  HWY_INLINE Voice open(Frame now) {
+    if (static_cast<std::uint32_t>(count_) == limit_) [[unlikely]]
+      return {};
+    const std::uint32_t index = free_.empty() ? find_spare(now) : free_.take();
+    const std::uint32_t generation = generations_.next();
+    ++count_;
+    (::new (&records_[index]) VoiceRecord)->generation = generation;
+    return {index, generation};
+  }
   void close(std::uint32_t index, Frame now);
 
   /// Keeps a voice's feed, or audio that its sound no longer has, alive until close().
@@ -61,7 +69,7 @@ class VoiceBook {
  private:
   void grow_to(std::uint32_t size);
   void turn(Frame now);
-  void find_spare(Frame now);
+  std::uint32_t find_spare(Frame now);
 
   Mixer& mixer_;
   std::uint32_t limit_;

@@ -28,9 +28,15 @@ class Mixer {
   void grow_groups(std::uint32_t groups, std::uint32_t links) { groups_.grow_to(groups, links); }
   /// Queues a command, and returns how many have been. The mixer sees none of them until publish().
   std::uint64_t push(const Command& command) {
+    std::construct_at(draft(), command);
+    return push_draft();
+  }
+  /// The same in two steps, which spares a play the copy. Any other push overwrites the draft.
+  Command* draft() { return commands_.draft(); }
+  std::uint64_t push_draft() {
     if (feedback_.tape != nullptr) [[unlikely]]
-      feedback_.tape->pushed(command);
-    return commands_.push(command);
+      feedback_.tape->pushed(*draft());
+    return commands_.push_draft();
   }
   void reserve(std::size_t count) { commands_.reserve(count); }
   void publish() { commands_.publish(); }

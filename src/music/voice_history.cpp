@@ -5,12 +5,6 @@
 
 namespace sori {
 
-void Segment::set_path(const LoopPath& path) {
-  loop_start = static_cast<std::uint32_t>(path.start);
-  loop_end = static_cast<std::uint32_t>(path.end);
-  loop_exit = path.exit;
-}
-
 VoiceHistory::VoiceHistory(std::size_t max_voices) : latest_(max_voices), ring_(kRingSize) {}
 
 void VoiceHistory::append(std::uint32_t voice, const Segment& latest, Segment next) {

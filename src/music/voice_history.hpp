@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -32,13 +34,17 @@ struct Segment {
   VoiceState state = VoiceState::kPending;
   Fate fate = Fate::kScheduled;
   /// It starts with a seek, not where the one before left off.
-  bool jumped : 1 = false;
-  bool has_previous : 1 = false;
+  bool jumped = false;
+  bool has_previous = false;
   /// False while it is held, when `speed` is what it would move at.
   bool moving = false;
 
   LoopPath path() const { return {loop_start, loop_end, loop_exit}; }
-  void set_path(const LoopPath& path);
+  void set_path(const LoopPath& path) {
+    loop_start = static_cast<std::uint32_t>(path.start);
+    loop_end = static_cast<std::uint32_t>(path.end);
+    loop_exit = path.exit;
+  }
   double place_at(double engine_frame) const {
     return moving ? place + speed * std::max(0.0, engine_frame - static_cast<double>(frame)) : place;
   }
@@ -47,6 +53,53 @@ struct Segment {
     const auto whole = static_cast<Frame>(path_place);
     return (path_place + static_cast<double>(path().at(whole).frame - whole)) / rate;
   }
+};
+
+/// A Segment that one thread writes and any reads. It goes field by field, because copying a struct that was just
+/// filled in stalls the processor for longer than the rest of a play's bookkeeping takes.
+class SharedSegment {
+ public:
+  void store(const Segment& s) {
+    const std::uint32_t flags = static_cast<std::uint32_t>(s.state) | static_cast<std::uint32_t>(s.fate) << 8 |
+                                (s.jumped ? kJumped : 0) | (s.has_previous ? kHasPrevious : 0) |
+                                (s.moving ? kMoving : 0);
+    words_.store({word(s.frame), word(s.place), word(s.speed), word(s.loop_exit), pair(s.loop_start, s.loop_end),
+                  pair(s.generation, s.previous), pair(s.rate, flags)});
+  }
+
+  Segment load() const {
+    const auto [frame, place, speed, exit, loop, links, rest] = words_.load();
+    const std::uint32_t flags = high(rest);
+    return {std::bit_cast<Frame>(frame),
+            std::bit_cast<double>(place),
+            std::bit_cast<double>(speed),
+            std::bit_cast<Frame>(exit),
+            low(loop),
+            high(loop),
+            low(links),
+            high(links),
+            low(rest),
+            static_cast<VoiceState>(flags & 0xFF),
+            static_cast<Fate>(flags >> 8 & 0xFF),
+            (flags & kJumped) != 0,
+            (flags & kHasPrevious) != 0,
+            (flags & kMoving) != 0};
+  }
+
+ private:
+  static constexpr std::uint32_t kJumped = 1 << 16;
+  static constexpr std::uint32_t kHasPrevious = 1 << 17;
+  static constexpr std::uint32_t kMoving = 1 << 18;
+
+  template <class T>
+  static std::uint64_t word(T value) {
+    return std::bit_cast<std::uint64_t>(value);
+  }
+  static std::uint64_t pair(std::uint64_t first, std::uint64_t second) { return first | second << 32; }
+  static std::uint32_t low(std::uint64_t both) { return static_cast<std::uint32_t>(both); }
+  static std::uint32_t high(std::uint64_t both) { return static_cast<std::uint32_t>(both >> 32); }
+
+  Seqlock<std::array<std::uint64_t, 7>> words_;
 };
 
 /// Where a voice was on some engine frame.
@@ -79,7 +132,6 @@ class VoiceHistory {
   }
   /// Audio thread.
   void append(std::uint32_t voice, const Segment& latest, Segment next);
-  const Seqlock<Segment>& storage_of(std::uint32_t voice) const { return latest_[voice]; }
   Segment latest(std::uint32_t voice) const { return latest_[voice].load(); }
 
   /// Nothing for a stale handle. A voice that has ended stays readable for a second, unless handles run short.
@@ -89,8 +141,8 @@ class VoiceHistory {
   // Older segments of all voices share one ring.
   static constexpr std::uint32_t kRingSize = 8192;
 
-  PagedArray<Seqlock<Segment>> latest_;
-  std::vector<Seqlock<Segment>> ring_;
+  PagedArray<SharedSegment> latest_;
+  std::vector<SharedSegment> ring_;
   std::atomic<std::uint32_t> written_{0};
 };
 

@@ -2,13 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "assets/queue_feed.hpp"
 #include "engine/calls/admission.hpp"
 #include "engine/calls/playing.hpp"
-#include "engine/start_values.hpp"
+#include "engine/launcher.hpp"
 
 namespace sori {
 namespace {
@@ -33,105 +30,6 @@ bool accepts(EngineCore& core, const PlayOptions& options, Sound sound = {}, std
   return false;
 }
 
-// So that the song clock has an answer before the mixer has heard of the voice.
-void begin_history(EngineCore& core, const Command& command) {
-  const Launch& launch = command.launch;
-  const int rate = launch.clip != nullptr ? launch.clip->info.rate : kUnknownRate;
-  Segment first{.frame = core.dispatcher.frame_for(command.order.at),
-                .place = static_cast<double>(launch.from),
-                .speed = static_cast<double>(launch.pitch) * rate / core.config.rate,
-                .generation = command.order.target.generation,
-                .rate = static_cast<std::uint32_t>(rate)};
-  if (launch.clip != nullptr) first.set_path(launch.path);
-  core.mixer.history().begin(command.order.target.index, first);
-}
-
-void place(EngineCore& core, const PlayOptions& options, const SoundRecord& sound, Command& command,
-           VoiceRecord& record) {
-  Launch& launch = command.launch;
-  const SoundSettings& settings = sound.settings;
-  if (options.spatial || sound.shaped) {
-    record.profile =
-        core.world.profiles.use(options.spatial ? *options.spatial : settings.spatial, launch.family.sound);
-  }
-  launch.spatial = &core.world.profiles[record.profile];
-  launch.relative = options.relative.value_or(settings.relative);
-  launch.occlusion = options.occlusion.value_or(settings.occlusion);
-  if (GroupRecord* const emitter = core.groups.find(options.emitter)) {
-    ++emitter->users;
-    launch.family.emitter = options.emitter.index;
-    launch.anchor = Anchor::kEmitter;
-    core.mixer.grow_emitter_voices(command.order.target.index + 1);
-  }
-  if (options.position || (settings.position && launch.anchor == Anchor::kNowhere)) {
-    launch.anchor = Anchor::kOwn;
-    command.order.vector = options.position ? *options.position : *settings.position;
-    core.mixer.open_position(command.order.target, true);
-  }
-}
-
-// What few plays need follows as orders of its own. They land with the play, so they are in force from its first frame.
-void send_with_extras(EngineCore& core, const PlayOptions& options, const SoundSettings& settings,
-                      const Command& play) {
-  Dispatcher& dispatcher = core.dispatcher;
-  const Target voice = play.order.target;
-  const Dispatcher::Together together(dispatcher);
-  dispatcher.send(play);
-  const auto aim = [&](Verb verb, std::optional<Vec3> own, std::optional<Vec3> sounds) {
-    if (own || sounds) dispatcher.send({{.verb = verb, .target = voice, .vector = own ? *own : *sounds}});
-  };
-  aim(Verb::kSetVelocity, options.velocity, settings.velocity);
-  aim(Verb::kSetDirection, options.direction, settings.direction);
-  for (const Send& send : options.sends) {
-    const auto sent = core.routing.set_send({.verb = Verb::kSetSend, .target = voice, .value = send.level}, send.to);
-    if (!sent) core.complain("play: send: " + sent.error().message);
-  }
-}
-
-// `audio` is the sound itself, unless that is designed.
-void launch_voice(EngineCore& core, const Voice& voice, SoundRecord& sound, SoundRecord& audio,
-                  const PlayOptions& options, const StartValues& initial, Feed* queue, LayerRole* role) {
-  const SoundSettings& settings = sound.settings;
-  const Bus bus = options.bus ? options.bus : settings.bus;
-  Command command{{.verb = Verb::kPlay, .target = voice, .at = options.at},
-                  {{.family = {sound.handle.index, core.groups.bus_or_sfx(bus).index},
-                    .volume = std::min(initial.volume, kMaxVolume),
-                    .pitch = std::clamp(initial.pitch, kMinPitch, kMaxPitch),
-                    .pan = std::clamp(initial.pan, -1.0F, 1.0F),
-                    .overlap_gain = initial.overlap_gain,
-                    .priority = initial.priority,
-                    .low_pass = initial.low_pass,
-                    .high_pass = initial.high_pass}}};
-  command.order.fade = static_cast<std::int32_t>(initial.fade.count() * core.config.rate + 0.999);
-  Launch& launch = command.launch;
-  launch.role = role;
-  const SoundRecord::Waiter wish{voice, initial.loop, initial.from, launch.pitch};
-  if (queue != nullptr) {
-    launch.clip = audio.clip.get();
-    launch.feed = queue;
-  } else if (audio.clip != nullptr) {
-    core.library.connect(audio, wish, launch);
-  } else {
-    launch.from = std::llround(wish.from.count() * kUnknownRate);
-    launch.path.exit = wish.loop.on && wish.loop.count == 0 ? kNever : 0;
-    audio.waiters.push_back(wish);
-    core.library.fetch(audio);
-  }
-
-  VoiceRecord& record = core.voices[voice.index];
-  place(core, options, sound, command, record);
-  record.family = launch.family;
-  record.intent.volume = launch.volume;
-  core.library.voice_started(sound);
-  begin_history(core, command);
-  if (options.velocity || options.direction || settings.velocity || settings.direction || !options.sends.empty())
-      [[unlikely]] {
-    send_with_extras(core, options, settings, command);
-  } else {
-    core.dispatcher.send_play(command, record);
-  }
-}
-
 // Under the lock. `queue` replaces the sound's own audio.
 Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Feed* queue = nullptr) {
   if (!core.voices.has_spare()) core.collect();
@@ -147,7 +45,8 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
   const Voice voice = core.voices.open(core.renderer.delivered());
   if (!voice) [[unlikely]]
     return refuse_play(core, handle, "the engine has no voice handle left");
-  launch_voice(core, voice, *sound, *sound, options, StartValues(options, sound->settings), queue, nullptr);
+  Launcher(core, *sound, options)
+      .launch(voice, core.voices[voice.index], *sound, StartValues(options, sound->settings), nullptr, queue);
   return voice;
 }
 
@@ -155,14 +54,6 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
 
 Voice start_sound(EngineCore& core, Sound sound, const PlayOptions& options) {
   return start_voice(core, sound, options);
-}
-
-void start_layer(EngineCore& core, SoundRecord& sound, const PlayOptions& options, const StartValues& initial,
-                 const LayerStart& layer) {
-  SoundRecord& audio = core.library[layer.source.index];
-  core.voices[layer.voice.index].source = layer.source.index;
-  core.library.voice_started(audio);
-  launch_voice(core, layer.voice, sound, audio, options, initial, nullptr, layer.role);
 }
 
 Result<Sound> load_named(Engine& engine, std::string_view name) {

@@ -123,7 +123,7 @@ void Dispatcher::pass_on(const Command& command, OpenBatch* batch) {
   if (batch != nullptr || held_ > 0) mixer_.reserve(held_ + 1);
   if (batch == nullptr) {
     push(command);
-    return mixer_.publish();
+    return publish();
   }
   if (command.order.verb == Verb::kPlay) batch->plays.push_back(unsent_ + 1);
   batch->commands.push_back(command);
@@ -172,7 +172,7 @@ void Dispatcher::catch_up() {
   // What an open batch holds was asked for earlier.
   if (overflow_.empty() || held_ > 0 || mixer_.backlog() >= max_queued_) return;
   for (const Order& order : overflow_) push({order});
-  mixer_.publish();
+  publish();
   overflow_.clear();
   overflow_places_.clear();
   note_holds();
@@ -205,7 +205,7 @@ void Dispatcher::close_batch() {
   batch->scopes.pop_back();
   if (!batch->scopes.empty()) return;
   for (const Command& command : batch->commands) push(command);
-  mixer_.publish();
+  publish();
   held_ -= batch->commands.size();
   spare_ = std::move(*batch);
   batches_.erase(batches_.begin() + (batch - batches_.data()));

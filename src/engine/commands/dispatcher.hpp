@@ -31,10 +31,11 @@ class Dispatcher {
   /// Whether nothing is being held back, so that a position may go by the table. Any thread, with no lock.
   bool is_direct() const { return direct_.load(std::memory_order_acquire); }
 
-  void send_play(const Command& command, VoiceRecord& record) {
-    if (command.order.at != kNow || !batches_.empty()) return static_cast<void>(send(command));
-    record.played = mixer_.push(command);
-    mixer_.publish();
+  /// `draft` is the mixer's.
+  void send_play(const Command& draft, VoiceRecord& record) {
+    if (draft.order.at != kNow || !batches_.empty()) return static_cast<void>(send(draft));
+    record.played = mixer_.push_draft();
+    publish();
   }
   /// Sends what a game asked for. A stale target is dropped here.
   Ticket send(Command command);
@@ -42,6 +43,21 @@ class Dispatcher {
   void send_urgent(const Command& command);
   /// The same, but after what this thread's batch holds so far.
   void send_untimed(const Command& command) { pass_on(command, own_batch()); }
+
+  /// What is sent in its scope, under the lock, reaches the mixer in one block. It costs nothing, unlike a batch.
+  class Burst {
+   public:
+    explicit Burst(Dispatcher& dispatcher) : dispatcher_(dispatcher) { ++dispatcher.bursts_; }
+    ~Burst() {
+      --dispatcher_.bursts_;
+      dispatcher_.publish();
+    }
+    Burst(const Burst&) = delete;
+    Burst& operator=(const Burst&) = delete;
+
+   private:
+    Dispatcher& dispatcher_;
+  };
 
   /// A batch that lasts for a scope under the lock. Left open by an exception, it would hold the thread's calls for
   /// ever.
@@ -101,6 +117,9 @@ class Dispatcher {
   Scope scope();
   Intent* intent_of(Target target);
 
+  void publish() {
+    if (bursts_ == 0) mixer_.publish();
+  }
   void pass_on(const Command& command, OpenBatch* batch);
   void push(const Command& command);
   void stamp(const Order& order, Sequence sequence);
@@ -118,6 +137,7 @@ class Dispatcher {
   // The last to close, whose memory serves the next.
   OpenBatch spare_;
   std::size_t held_ = 0;
+  int bursts_ = 0;
   Sequence unsent_ = kUnsent;
   Sequence last_stop_ = 0;
   // The last of each verb for each target, in the order asked.

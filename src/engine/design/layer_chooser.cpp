@@ -11,9 +11,11 @@ int LayerChooser::draw_whole(RandomRange span) {
                           static_cast<double>(random_.below(static_cast<std::size_t>(span.high - span.low) + 1)));
 }
 
-std::span<const ChosenLayer> LayerChooser::choose(Frame frame, Frame unheard_for, bool is_refused, int rate,
-                                                  const Switches& switches) {
-  if (!has_played()) turns_.resize(design->nodes.size());
+void LayerChooser::choose_anew(Frame frame, Frame unheard_for, bool is_refused, int rate, const Switches& switches) {
+  if (!has_played()) {
+    turns_.resize(design->nodes.size());
+    varies_ = false;
+  }
   repeats_ = is_refused || (frame >= last_heard_ && frame < unheard_until_);
   if (!repeats_) {
     last_heard_ = frame;
@@ -22,16 +24,22 @@ std::span<const ChosenLayer> LayerChooser::choose(Frame frame, Frame unheard_for
   layers_.clear();
   layers_.emplace_back();
   walk(0, frame, rate, switches);
-  return layers_;
 }
 
 void LayerChooser::walk(int number, Frame frame, int rate, const Switches& switches) {
   for (;;) {
     const DesignNode& node = design->nodes[number];
     ChosenLayer& layer = layers_.back();
-    if (number != 0) layer.descend(node, [this](RandomRange span) { return draw(span); });
+    if (number != 0) {
+      layer.descend(node, [this](RandomRange span) {
+        varies_ = varies_ || span.low != span.high;
+        return draw(span);
+      });
+    }
     if (node.kind == DesignNode::Kind::kFile) {
       layer.node = number;
+      layer.file = node.file;
+      layer.source = sources[node.file].index;
       return;
     }
     if (node.kind == DesignNode::Kind::kLayers) {
@@ -42,9 +50,11 @@ void LayerChooser::walk(int number, Frame frame, int rate, const Switches& switc
       }
       number = node.children.back();
     } else if (node.kind == DesignNode::Kind::kSwitch) {
+      varies_ = true;
       const auto found = std::ranges::find(node.cases, switches(node.switch_name, frame));
       number = node.children[found != node.cases.end() ? found - node.cases.begin() : node.default_case];
     } else {
+      varies_ = true;
       Turn& turn = turns_[number];
       if (!repeats_ || turn.last < 0) turn.last = pick(node, turn, rate);
       turn.frame = last_heard_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,9 +15,14 @@
 
 namespace sori {
 
+struct LayerCurves;
+
 /// One file of a play, with what the nodes above it add up to. What is negative is left to the sound.
 struct ChosenLayer {
   int node = 0;
+  /// Its number in the design's files, and the index of the sound that holds that.
+  int file = 0;
+  std::uint32_t source = 0;
   std::optional<bool> loop;
   double volume = 1;
   double pitch = 1;
@@ -58,7 +64,10 @@ class LayerChooser {
   /// For `unheard_for` frames, later plays get no voice of their own, so they must not use up a variation. Nor
   /// must one that `is_refused`.
   std::span<const ChosenLayer> choose(Frame frame, Frame unheard_for, bool is_refused, int rate,
-                                      const Switches& switches);
+                                      const Switches& switches) {
+    if (varies_) choose_anew(frame, unheard_for, is_refused, rate, switches);
+    return layers_;
+  }
 
   /// Whether the last choice was for a play that gets no voice.
   bool repeats() const { return repeats_; }
@@ -70,6 +79,8 @@ class LayerChooser {
   std::vector<Sound> sources;
   /// By their numbers in the bank.
   std::shared_ptr<const std::vector<Bus>> buses;
+  /// By node, for those that have been played.
+  std::vector<std::shared_ptr<const LayerCurves>> curves;
 
  private:
   // Where a node with variations has got to.
@@ -81,6 +92,7 @@ class LayerChooser {
     Frame frame = 0;
   };
 
+  void choose_anew(Frame frame, Frame unheard_for, bool is_refused, int rate, const Switches& switches);
   /// Fills in the last of the layers, and adds others if the node has them.
   void walk(int number, Frame frame, int rate, const Switches& switches);
   int pick(const DesignNode& node, Turn& turn, int rate);
@@ -91,6 +103,8 @@ class LayerChooser {
   Frame last_heard_ = 0;
   Frame unheard_until_ = 0;
   bool repeats_ = false;
+  /// False once it is known that every play has the same layers.
+  bool varies_ = true;
 };
 
 }  // namespace sori

@@ -18,6 +18,7 @@ class ParameterTrack {
   double at(Frame frame) const { return value(frame, frame); }
   /// The same, without the changes that start on that frame.
   double before(Frame frame) const { return value(frame, frame - 1); }
+  bool is_level_from(Frame frame) const { return steps_.empty() || steps_.back().end <= frame; }
   double last() const { return steps_.empty() ? 0 : steps_.back().to; }
 
   /// Adds the frames after `from` between which the curve's output can be taken for a straight line. A long glide is

@@ -1,28 +1,14 @@
 #include "engine/design/player.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <cmath>
 #include <new>
 
-#include "engine/calls/playing.hpp"
 #include "engine/core.hpp"
 #include "engine/design/draws.hpp"
+#include "engine/launcher.hpp"
 
 namespace sori {
-
-namespace {
-
-template <class T>
-void fetch_into_cache(const T& thing) {
-  constexpr std::size_t kCacheLine = 64;
-  const auto* const bytes = reinterpret_cast<const char*>(&thing);
-  for (std::size_t offset = 0; offset < sizeof(T); offset += kCacheLine) hwy::Prefetch(bytes + offset);
-  hwy::Prefetch(bytes + sizeof(T) - 1);
-}
-
-}  // namespace
 
 Frame DesignPlayer::frame_of(Frame at) const {
   return std::max(core_.dispatcher.frame_for(at), core_.mixer.frontier());
@@ -37,13 +23,16 @@ Voice DesignPlayer::play(SoundRecord& sound, const PlayOptions& options) {
                                               : play_layers(sound, draw_options(sound, options));
 }
 
-// A designed play writes to so many places that it would otherwise spend a third of its time waiting for memory.
-void DesignPlayer::warm_up(std::uint32_t index) {
-  if (index >= layers_.size()) return;
-  fetch_into_cache(core_.voices[index]);
-  fetch_into_cache(layers_[index]);
-  fetch_into_cache(roles_[index]);
-  fetch_into_cache(core_.mixer.history().storage_of(index));
+HWY_INLINE DesignPlayer::Layer* DesignPlayer::open_layer(Frame start) {
+  const Voice voice = core_.voices.open(core_.renderer.delivered());
+  if (!voice) [[unlikely]]
+    return nullptr;
+  if (voice.index >= layers_.size()) [[unlikely]]
+    layers_.grow_to(voice.index + 1);
+  Layer& layer = *::new (&layers_[voice.index]) Layer;
+  layer.voice = voice;
+  layer.start = start;
+  return &layer;
 }
 
 Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) {
@@ -58,87 +47,73 @@ Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) 
   draw_start_values(chooser, options, initial);
   const bool is_refused =
       chooser.refuses_at > 0 && refusals_.standing(sound.handle, initial.priority, frame) >= chooser.refuses_at;
-  const std::span<const ChosenLayer> choices =
+  std::span<const ChosenLayer> choices =
       chooser.choose(frame, std::max(cooldown, merge + 1), is_refused, rate, switch_values_);
+  const ChosenLayer& first_choice = choices.front();
 
-  Layer* lead = nullptr;
-  std::uint32_t last = kNoIndex;
-  for (const ChosenLayer& choice : choices) {
-    const Voice voice = core_.voices.open(core_.renderer.delivered());
-    if (!voice) break;
-    warm_up(core_.voices.upcoming());
-    if (voice.index >= layers_.size()) {
-      roles_.grow_to(voice.index + 1);
-      layers_.grow_to(voice.index + 1);
-    }
-    Layer& layer = *::new (&layers_[voice.index]) Layer;
-    LayerRole& role = *::new (&roles_[voice.index]) LayerRole;
-    if (lead == nullptr) lead = &layer;
-    layer.voice = voice;
-    layer.lead = lead->voice;
-    layer.serial = ++serials_;
-    layer.start = frame;
-    layer.node = choice.node;
-    role.lead = layer.lead.index;
-    role.whole = &roles_[role.lead];
-    role.cooldown = cooldown;
-    role.merge = merge;
-    if (last != kNoIndex) {
-      role.queue = &role.whole->first_waiting_layer;
-      roles_[last].next = layers_[last].next = voice.index;
-    }
-    last = voice.index;
-  }
+  Layer* const lead = open_layer(frame);
   if (lead == nullptr) return {};
-
-  const bool is_one_command = lead->next == kNoIndex && !design.has_curves;
-  std::optional<Dispatcher::Together> together;
-  if (!is_one_command) together.emplace(core_.dispatcher);
+  lead->role.cooldown = cooldown;
+  lead->role.merge = merge;
   // The delay of the whole sound is one more on each layer, and its fade waits for that.
   const DesignNode& root = design.nodes.front();
   const Lateness late{root.delay ? chooser.draw(*root.delay) : 0,
                       root.delay ? std::exchange(initial.fade, {}).count() : 0};
-  // The lead's play starts them all, so the mixer must know the others by then.
-  const ChosenLayer* choice = choices.data();
+
+  const Dispatcher::Burst burst(core_.dispatcher);
+  Launcher launcher(core_, sound, options);
   Frame length = 0;
-  for (std::uint32_t index = lead->next; index != kNoIndex; index = layers_[index].next) {
-    StartValues own = initial;
-    length = std::max(length, start(sound, options, own, late, *++choice, layers_[index]));
+  // The lead's play starts them all, so it goes last, when the mixer knows the others.
+  for (Layer *last = lead, *layer = nullptr; layer != lead; last = layer) {
+    layer = choices.size() > 1 ? open_layer(frame) : nullptr;
+    const ChosenLayer& choice = layer != nullptr ? choices[1] : first_choice;
+    if (layer != nullptr) {
+      choices = choices.subspan(1);
+      layer->role.queue = &lead->role.first_waiting_layer;
+      last->role.next = last->next = layer->voice.index;
+    } else {
+      layer = lead;
+    }
+    layer->lead = lead->voice;
+    layer->role.lead = lead->voice.index;
+    layer->role.whole = &lead->role;
+    length = std::max(length, start(launcher, sound, options, initial, late, choice, *layer));
   }
-  length = std::max(length, start(sound, options, initial, late, choices.front(), *lead));
   if (length > 0 && !chooser.repeats()) refusals_.add({sound.handle, lead->voice, initial.priority, frame + length});
   return lead->voice;
 }
 
-Frame DesignPlayer::length_of(Sound source, const StartValues& initial) const {
-  const Clip* const clip = core_.library[source.index].clip.get();
-  if (clip == nullptr || initial.loop.on) return 0;
-  const double seconds = (clip->info.length() - initial.from).count() / std::clamp(initial.pitch, kMinPitch, kMaxPitch);
+Frame DesignPlayer::length_of(const SoundRecord& audio, Seconds from, float pitch) const {
+  if (audio.clip == nullptr) return 0;
+  const double seconds = (audio.clip->info.length() - from).count() / std::clamp(pitch, kMinPitch, kMaxPitch);
   return std::llround(seconds * core_.config.rate);
 }
 
-Frame DesignPlayer::start(SoundRecord& sound, const PlayOptions& options, StartValues& initial, Lateness late,
-                          const ChosenLayer& choice, Layer& layer) {
-  const LayerChooser& chooser = *sound.chooser;
-  const int file = chooser.design->nodes[choice.node].file;
+HWY_INLINE Frame DesignPlayer::start(Launcher& launcher, SoundRecord& sound, const PlayOptions& options,
+                                     StartValues initial, Lateness late, const ChosenLayer& choice, Layer& layer) {
+  LayerChooser& chooser = *sound.chooser;
   if (choice.low_pass >= 0 && !options.low_pass) initial.low_pass = choice.low_pass;
   if (choice.high_pass >= 0 && !options.high_pass) initial.high_pass = choice.high_pass;
   if (choice.loop == false) initial.loop = {};
-  if (choice.loop == true && !initial.loop.on) initial.loop_by(options, sound.settings);
+  if (choice.loop == true && !initial.loop.on) initial.loop = StartValues::loop_of(options, sound.settings);
   if ((choice.loop || layer.voice != layer.lead) && initial.loop.on && initial.loop.count == 0)
     layers_[layer.lead.index].endless = true;
 
-  LayerRole& role = roles_[layer.voice.index];
+  LayerRole& role = layer.role;
+  layer.node = choice.node;
   role.trim.target = layer.volume = static_cast<float>(std::min<double>(choice.volume, kMaxVolume));
   role.pitch = layer.pitch = static_cast<float>(choice.pitch);
   layer.low_pass = initial.low_pass;
   layer.high_pass = initial.high_pass;
-  if (chooser.design->has_curves) {
-    take_curves(layer, chooser);
-    role.trim.target = static_cast<float>(output(layer, {.sets = Curve::Sets::kVolume}, layer.start, false));
-    role.pitch = static_cast<float>(output(layer, {.sets = Curve::Sets::kPitch}, layer.start, false));
+  if (chooser.design->has_curves) take_curves(layer, chooser);
+  bool needs_orders = false;
+  if (layer.curves != nullptr) {
+    const CurveStart curved = start_curves(layer);
+    initial.low_pass = curved.low_pass;
+    initial.high_pass = curved.high_pass;
+    needs_orders = curved.needs_orders;
   }
-  role.file = static_cast<std::uint64_t>(file) << 32;
+  role.file = static_cast<std::uint64_t>(choice.file) << 32;
   role.pan = static_cast<float>(choice.pan);
   role.verb_pitch = initial.pitch;
   initial.pitch *= role.pitch;
@@ -153,9 +128,13 @@ Frame DesignPlayer::start(SoundRecord& sound, const PlayOptions& options, StartV
     role.entry_fade = static_cast<Frame>(fade * core_.config.rate);
   }
   if (delay > 0) initial.from -= Seconds(delay * std::clamp(initial.pitch, kMinPitch, kMaxPitch));
-  start_layer(core_, sound, options, initial, {layer.voice, chooser.sources[file], &role});
-  if (layer.curved != nullptr) follow(layer, options.at);
-  return chooser.refuses_at > 0 ? length_of(chooser.sources[file], initial) : 0;
+  VoiceRecord& record = core_.voices[layer.voice.index];
+  record.source = choice.source;
+  SoundRecord& audio = core_.library[choice.source];
+  core_.library.voice_started(audio);
+  launcher.launch(layer.voice, record, audio, initial, &role);
+  if (needs_orders) follow(layer, options.at);
+  return chooser.refuses_at > 0 && !initial.loop.on ? length_of(audio, initial.from, initial.pitch) : 0;
 }
 
 void DesignPlayer::voice_ended(std::uint32_t index) {
@@ -166,10 +145,10 @@ void DesignPlayer::voice_ended(std::uint32_t index) {
     });
   }
   layer.voice = {};
-  if (layer.curved == nullptr) return;
   drop_curves(layer);
-  for (const auto& [frame, ticket] : layer.curved->ahead) needless_.push_back(ticket);
-  layer.curved.reset();
+  if (layer.moves == nullptr) return;
+  for (const auto& [frame, ticket] : layer.moves->ahead) needless_.push_back(ticket);
+  layer.moves.reset();
 }
 
 const DesignPlayer::Layer* DesignPlayer::find(Voice voice) const {

@@ -10,7 +10,7 @@
 
 #include "base/name_map.hpp"
 #include "engine/design/layer_chooser.hpp"
-#include "engine/design/parameter_track.hpp"
+#include "engine/design/layer_curves.hpp"
 #include "engine/design/refusal_forecast.hpp"
 #include "engine/start_values.hpp"
 #include "mixer/command.hpp"
@@ -21,11 +21,12 @@
 namespace sori {
 
 struct EngineCore;
+class Launcher;
 
 /// Plays designed sounds, and has their layers follow the parameters. Callers hold the lock.
 class DesignPlayer {
  public:
-  DesignPlayer(EngineCore& core, std::size_t max_voices) : core_(core), roles_(max_voices), layers_(max_voices) {}
+  DesignPlayer(EngineCore& core, std::size_t max_voices) : core_(core), layers_(max_voices) {}
 
   Voice play(SoundRecord& sound, const PlayOptions& options);
   void note_stop(Target target, Frame at) { refusals_.stop(target, frame_of(at)); }
@@ -51,12 +52,8 @@ class DesignPlayer {
  private:
   friend class Inspector;
 
-  /// What a layer needs only if parameters come into it.
-  struct Curved {
-    std::vector<const Curve*> curves;
-    /// They keep the curves and their buses.
-    std::shared_ptr<const Design> design;
-    std::shared_ptr<const std::vector<Bus>> buses;
+  /// What a layer needs only once a parameter moves.
+  struct Moves {
     /// The orders that lay out the rest of a glide.
     std::vector<std::pair<Frame, Ticket>> ahead;
     /// A lead's own.
@@ -64,13 +61,16 @@ class DesignPlayer {
   };
 
   struct Layer {
+    /// The mixer's, from the play on.
+    LayerRole role;
     /// Empty once it has ended.
     Voice voice;
     Voice lead;
-    /// Its place in the order of all plays. Indices are reused as the engine gets round to it, and so give no order.
-    std::uint64_t serial = 0;
     Frame start = 0;
-    std::unique_ptr<Curved> curved;
+    /// Null and 0 if it has no curves. The serial is what their parameters know it by.
+    std::shared_ptr<const LayerCurves> curves;
+    std::uint64_t serial = 0;
+    std::unique_ptr<Moves> moves;
     /// The next layer of its play.
     std::uint32_t next = kNoIndex;
     /// Its number in its sound's design, and what it has before any curve.
@@ -89,10 +89,11 @@ class DesignPlayer {
     double fade;
   };
 
-  struct Parameter {
-    ParameterTrack track;
-    /// The voice indices of the layers that have a curve for it, by their serials.
-    std::map<std::uint64_t, std::uint32_t> users;
+  struct CurveStart {
+    float low_pass;
+    float high_pass;
+    /// For a send, or a parameter that is on the move.
+    bool needs_orders;
   };
 
   // player.cpp
@@ -100,11 +101,12 @@ class DesignPlayer {
   /// The frame that a call of this thread will act on, as near as can be told.
   Frame frame_of(Frame at) const;
   /// The frames that a layer will last if it is left alone, or 0 if that is not known.
-  Frame length_of(Sound source, const StartValues& initial) const;
-  void warm_up(std::uint32_t index);
+  Frame length_of(const SoundRecord& audio, Seconds from, float pitch) const;
+  /// Null if there is no voice handle left.
+  Layer* open_layer(Frame start);
   Voice play_layers(SoundRecord& sound, const PlayOptions& options);
-  /// Turns the play's start values into the layer's, and starts it. Returns its length, if the sound has use for that.
-  Frame start(SoundRecord& sound, const PlayOptions& options, StartValues& initial, Lateness late,
+  /// Starts a layer, given the play's values. Returns its length, if the sound has use for that.
+  Frame start(Launcher& launcher, SoundRecord& sound, const PlayOptions& options, StartValues initial, Lateness late,
               const ChosenLayer& choice, Layer& layer);
   template <class Visit>
   void for_each_layer(Layer& lead, Visit&& visit) {
@@ -114,25 +116,27 @@ class DesignPlayer {
   std::string_view switch_at(const std::string& name, Frame frame) const;
 
   // player_curves.cpp
-  static Curved& curved_of(Layer& layer);
-  void take_curves(Layer& layer, const LayerChooser& chooser);
+  static Moves& moves_of(Layer& layer);
+  void take_curves(Layer& layer, LayerChooser& chooser);
+  /// Gives a new layer's role what its curves say, and returns the rest.
+  CurveStart start_curves(Layer& layer) const;
   void drop_curves(Layer& layer);
   const ParameterTrack* own_track(Voice voice, std::string_view name) const;
-  const ParameterTrack& track_for(const Layer& layer, const std::string& name) const;
+  const ParameterTrack& track_for(const Layer& layer, const LayerCurves::Bound& bound) const;
   double output(const Layer& layer, const Curve& like, Frame frame, bool before) const;
   void follow(Layer& layer, Frame at);
-  void send(Layer& layer, const Curve& like, double value, Frame fade, Frame at);
+  /// `to` is for a send.
+  void send(Layer& layer, Curve::Sets sets, Bus to, double value, Frame fade, Frame at);
 
   // player_edits.cpp
   void retune(Layer& layer, const ChosenLayer& before, const ChosenLayer& after);
-  void replace_curves(Layer& layer, const LayerChooser& chooser, std::span<const Send> sends);
+  void replace_curves(Layer& layer, LayerChooser& chooser, std::span<const Send> sends);
 
   EngineCore& core_;
-  PagedArray<LayerRole> roles_;
   PagedArray<Layer> layers_;
   RefusalForecast refusals_;
   std::uint64_t serials_ = 0;
-  NameMap<Parameter> parameters_;
+  NameMap<GlobalParameter> parameters_;
   /// Each switch's values, by the frame that they start on.
   NameMap<std::map<Frame, std::string>> switches_;
   const LayerChooser::Switches switch_values_ = [this](const std::string& name, Frame frame) {
@@ -140,6 +144,8 @@ class DesignPlayer {
   };
   /// The orders of voices that have ended. They go at the next play, since when an end is noticed depends on the pulls.
   std::vector<Ticket> needless_;
+  /// Scratch for follow().
+  std::vector<Frame> corners_;
 };
 
 }  // namespace sori

@@ -52,7 +52,7 @@ void DesignPlayer::follow_edit(const SoundRecord& sound, const Design& old, cons
   const Design& design = *sound.chooser->design;
   const double before = typical_volume(old, old_settings);
   const double after = typical_volume(design, sound.settings);
-  const Dispatcher::Together together(core_.dispatcher);
+  const Dispatcher::Burst burst(core_.dispatcher);
   for (const Voice voice : core_.voices.all()) {
     if (core_.voices[voice.index].family.sound != sound.handle.index || find(voice) == nullptr) continue;
     Layer& layer = layers_[voice.index];
@@ -72,7 +72,7 @@ void DesignPlayer::retune(Layer& layer, const ChosenLayer& before, const ChosenL
   layer.volume = static_cast<float>(before.volume > 0 ? layer.volume * after.volume / before.volume : after.volume);
   layer.pitch = static_cast<float>(layer.pitch * after.pitch / before.pitch);
   const auto resend = [&](Curve::Sets sets) {
-    send(layer, {.sets = sets}, output(layer, {.sets = sets}, frame_of(kNow), false), 0, kNow);
+    send(layer, sets, {}, output(layer, {.sets = sets}, frame_of(kNow), false), 0, kNow);
   };
   if (after.volume != before.volume) resend(Curve::Sets::kVolume);
   if (after.pitch != before.pitch) resend(Curve::Sets::kPitch);
@@ -87,21 +87,20 @@ void DesignPlayer::retune(Layer& layer, const ChosenLayer& before, const ChosenL
   if (after.pan == before.pan) return;
   core_.dispatcher.send({{.verb = Verb::kSetPan,
                           .target = layer.voice,
-                          .value = std::clamp(after.pan - roles_[layer.voice.index].pan, -1.0, 1.0),
+                          .value = std::clamp(after.pan - layer.role.pan, -1.0, 1.0),
                           .other = kOneLayer}});
 }
 
-void DesignPlayer::replace_curves(Layer& layer, const LayerChooser& chooser, std::span<const Send> sends) {
-  if (layer.curved == nullptr && !chooser.design->has_curves) return;
-  // It keeps the old curves alive until what they set has been put back.
-  const Curved old = curved_of(layer);
-  drop_curves(layer);
-  for (const Curve* curve : old.curves) {
-    if (curve->sets != Curve::Sets::kSend) {
-      send(layer, *curve, output(layer, *curve, frame_of(kNow), false), 0, kNow);
-    } else {
-      const auto fixed = std::ranges::find(sends, (*old.buses)[curve->bus], &Send::to);
-      send(layer, *curve, fixed != sends.end() ? fixed->level : 0, 0, kNow);
+void DesignPlayer::replace_curves(Layer& layer, LayerChooser& chooser, std::span<const Send> sends) {
+  if (const std::shared_ptr<const LayerCurves> old = layer.curves) {
+    drop_curves(layer);
+    for (const Curve* setting : old->settings) {
+      const Bus to = old->bus_of(*setting);
+      const auto fixed = std::ranges::find(sends, to, &Send::to);
+      const double plain = !to                    ? output(layer, *setting, frame_of(kNow), false)
+                           : fixed != sends.end() ? fixed->level
+                                                  : 0;
+      send(layer, setting->sets, to, plain, 0, kNow);
     }
   }
   take_curves(layer, chooser);
