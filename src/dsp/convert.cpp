@@ -78,13 +78,6 @@ void split_float(const float* in, int channels, int frames, float* out, int stri
   split(in, channels, frames, out, stride);
 }
 
-void split_blocks(const MonoBlock* blocks, int count) {
-  for (int b = 0; b < count; ++b) {
-    const auto [samples, row] = blocks[b];
-    for (int i = 0; i < kBlockFrames; i += kLanes) split_vector<1>(samples + i, row->data() + i, 0);
-  }
-}
-
 void join(const Row* in, int channels, int first, int frames, float* out) {
   const Floats d;
   int i = 0;
@@ -106,7 +99,6 @@ namespace sori {
 HWY_EXPORT(split_16);
 HWY_EXPORT(split_16_to_float);
 HWY_EXPORT(split_float);
-HWY_EXPORT(split_blocks);
 HWY_EXPORT(join);
 
 void deinterleave(const std::int16_t* in, int channels, int frames, float* out, int stride) {
@@ -120,8 +112,6 @@ void deinterleave(const std::int16_t* in, int channels, int frames, std::int16_t
 void deinterleave(const float* in, int channels, int frames, float* out, int stride) {
   HWY_DYNAMIC_DISPATCH(split_float)(in, channels, frames, out, stride);
 }
-
-void convert_blocks(const MonoBlock* blocks, int count) { HWY_DYNAMIC_DISPATCH(split_blocks)(blocks, count); }
 
 void interleave(const Row* in, int channels, int first, int frames, float* out) {
   HWY_DYNAMIC_DISPATCH(join)(in, channels, first, frames, out);

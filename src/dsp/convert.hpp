@@ -12,15 +12,6 @@ void deinterleave(const float* in, int channels, int frames, float* out, int str
 /// The same, leaving the samples as they are.
 void deinterleave(const std::int16_t* in, int channels, int frames, std::int16_t* out, int stride);
 
-/// A whole block of a mono 16-bit clip, and the row that it goes to.
-struct MonoBlock {
-  const std::int16_t* samples;
-  Row* row;
-};
-
-/// The commonest case of deinterleave, for many voices in one call.
-void convert_blocks(const MonoBlock* blocks, int count);
-
 /// Interleaves the frames [first, first + frames) of a block.
 void interleave(const Row* in, int channels, int first, int frames, float* out);
 

@@ -22,12 +22,35 @@ struct SectionShape {
   bool operator==(const SectionShape&) const = default;
 };
 
+/// What a section does over a run of frames at once. Its output and the change in its states are weighted sums of the
+/// input and of the states that it began with, so a vector can hold consecutive frames.
+struct SectionLeap {
+  static constexpr int kFrames = 16;
+
+  explicit SectionLeap(const SectionShape& of);
+  SectionLeap() : SectionLeap(SectionShape{}) {}
+
+  /// The impulse response, after kFrames zeroes.
+  std::array<float, 2 * kFrames> response{};
+  std::array<float, kFrames> out_of_band{};
+  std::array<float, kFrames> out_of_low{};
+  std::array<float, kFrames> band_of_input{};
+  std::array<float, kFrames> low_of_input{};
+  float band_of_band;
+  float band_of_low;
+  float low_of_band;
+  float low_of_low;
+  SectionShape shape;
+};
+
 /// A section for up to kMaxChannels, which goes from one shape to the other over the next block.
 struct FilterSection {
   SectionShape from;
   SectionShape to;
   std::array<float, kMaxChannels> band{};
   std::array<float, kMaxChannels> low{};
+  /// For the shape that it last held still at.
+  SectionLeap leap;
 
   void move_to(const SectionShape& shape) {
     from = to;

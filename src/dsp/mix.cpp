@@ -15,28 +15,65 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, 16>;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(Floats()));
 
+using Form = RowView::Form;
+
+// The samples from `frame` on, at whatever scale is quickest.
+template <Form kForm>
+HWY_INLINE hn::Vec<Floats> load_unscaled(const void* samples, int frame) {
+  const hn::RebindToSigned<Floats> ints;
+  const auto* const shorts = static_cast<const std::int16_t*>(samples);
+  if constexpr (kForm == Form::kFloat) {
+    return hn::LoadU(Floats(), static_cast<const float*>(samples) + frame);
+  } else if constexpr (kForm == Form::k16Bit || kLanes == 1) {
+    const auto* const first = shorts + (kForm == Form::k16Bit ? frame : 2 * frame);
+    return hn::ConvertTo(Floats(), hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::int16_t, Floats>(), first)));
+  } else {
+    const auto pairs = hn::LoadU(hn::CappedTag<std::int16_t, 2 * kLanes>(), shorts + 2 * frame);
+    return hn::ConvertTo(Floats(), hn::ShiftLeft<16>(hn::BitCast(ints, pairs)));
+  }
+}
+
+template <Form kForm, bool kSloped, int kOutputs, int kVectors>
+HWY_INLINE void add_row(const MixInput& input, int row, int output, int frame,
+                        hn::Vec<Floats> (&sums)[kOutputs][kVectors]) {
+  const Floats d;
+  // A power of two, so it makes no difference that the gain takes it instead of each sample.
+  constexpr float kScale = kForm == Form::kFloat ? 1 : kForm == Form::k16Bit || kLanes == 1 ? 0x1p-15F : 0x1p-31F;
+  hn::Vec<Floats> gains[kOutputs];
+  hn::Vec<Floats> steps[kOutputs];
+  for (int c = 0; c < kOutputs; ++c) {
+    const int at = row * input.stride + output + c;
+    const auto slope = hn::Set(d, kSloped ? input.slopes[at] * kScale : 0);
+    gains[c] = hn::Set(d, input.gains[at] * kScale);
+    if constexpr (kSloped)
+      gains[c] = hn::MulAdd(slope, hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<float>(frame))), gains[c]);
+    // Stepping by addition leaves the multipliers free for the samples.
+    steps[c] = hn::Mul(slope, hn::Set(d, kLanes));
+  }
+  for (int v = 0; v < kVectors; ++v) {
+    const auto samples = load_unscaled<kForm>(input.rows[row].samples, frame + v * kLanes);
+    for (int c = 0; c < kOutputs; ++c) {
+      sums[c][v] = hn::MulAdd(samples, gains[c], sums[c][v]);
+      if constexpr (kSloped) gains[c] = hn::Add(gains[c], steps[c]);
+    }
+  }
+}
+
 // Sums every row into a tile of the outputs that stays in registers, so each output sample is loaded and stored once.
 template <int kOutputs, int kVectors, bool kSloped>
 HWY_INLINE void mix_tile(const MixInput& input, int output, int frame, Row* out) {
   const Floats d;
   hn::Vec<Floats> sums[kOutputs][kVectors];
-  const auto times = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<float>(frame)));
   for (int v = 0; v < kVectors; ++v) {
     for (int c = 0; c < kOutputs; ++c) sums[c][v] = hn::Load(d, out[output + c].data() + frame + v * kLanes);
   }
   for (int r = 0; r < input.count; ++r) {
-    const float* samples = input.rows[input.picks != nullptr ? input.picks[r] : r].data() + frame;
-    const int at = r * input.stride + output;
-    for (int c = 0; c < kOutputs; ++c) {
-      auto gain = hn::Set(d, input.gains[at + c]);
-      const auto slope = hn::Set(d, kSloped ? input.slopes[at + c] : 0);
-      if constexpr (kSloped) gain = hn::MulAdd(slope, times, gain);
-      // Stepping by addition leaves the multipliers free for the samples.
-      const auto step = hn::Mul(slope, hn::Set(d, kLanes));
-      for (int v = 0; v < kVectors; ++v) {
-        sums[c][v] = hn::MulAdd(hn::Load(d, samples + v * kLanes), gain, sums[c][v]);
-        if constexpr (kSloped) gain = hn::Add(gain, step);
-      }
+    if (input.rows[r].form == Form::kFloat) {
+      add_row<Form::kFloat, kSloped>(input, r, output, frame, sums);
+    } else if (input.rows[r].form == Form::k16Bit) {
+      add_row<Form::k16Bit, kSloped>(input, r, output, frame, sums);
+    } else {
+      add_row<Form::kEveryOther16Bit, kSloped>(input, r, output, frame, sums);
     }
   }
   for (int v = 0; v < kVectors; ++v) {

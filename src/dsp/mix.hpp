@@ -6,17 +6,24 @@
 
 namespace sori {
 
+/// A block of one channel, in a Row or where it lies in a clip.
+struct RowView {
+  /// kEveryOther16Bit is one side of a stereo clip. The sample after its last is read too.
+  enum class Form : std::uint8_t { kFloat, k16Bit, kEveryOther16Bit };
+
+  const void* samples = nullptr;
+  Form form = Form::kFloat;
+};
+
 /// Rows of audio, and how much of each goes to each output.
 struct MixInput {
-  const Row* rows = nullptr;
+  const RowView* rows = nullptr;
   int count = 0;
   /// At frame i, row r reaches output c with gains[r * stride + c] + i * slopes[r * stride + c].
   const float* gains = nullptr;
   /// Null when no gain moves.
   const float* slopes = nullptr;
   int stride = 0;
-  /// If given, row r is rows[picks[r]].
-  const std::uint8_t* picks = nullptr;
 };
 
 /// Adds the rows to `outputs` rows of `out`.

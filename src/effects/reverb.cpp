@@ -69,12 +69,14 @@ class ReverbEffect final : public StockEffect {
     for (int c = 0; c < block.channels; ++c) {
       amplify(block.channel(c).data(), slope(block, kMix).rest(), block.channel(c).data());
     }
+    PerLine<RowView> views;
+    std::ranges::transform(tails, views.begin(), [](const Row& tail) { return RowView{&tail}; });
     Row* out = reinterpret_cast<Row*>(block.samples);
-    if (!moves()) return mix({tails.data(), kNetworkLines, gains_.data(), nullptr, kMaxChannels}, out, block.channels);
+    if (!moves()) return mix({views.data(), kNetworkLines, gains_.data(), nullptr, kMaxChannels}, out, block.channels);
     const Gains next = gains_for(block.to, block.channels);
     Gains steps;
     std::ranges::transform(gains_, next, steps.begin(), [](float from, float to) { return Slope{from, to}.step(); });
-    mix({tails.data(), kNetworkLines, gains_.data(), steps.data(), kMaxChannels}, out, block.channels);
+    mix({views.data(), kNetworkLines, gains_.data(), steps.data(), kMaxChannels}, out, block.channels);
     gains_ = next;
   }
 

@@ -7,10 +7,12 @@
 #include <random>
 
 #include "dsp/convert.hpp"
+#include "dsp/filter_sections.hpp"
 #include "dsp/mix.hpp"
 #include "dsp/resample.hpp"
 #include "dsp/sinc_ladder.hpp"
 #include "dsp/voice_filter.hpp"
+#include "effects/filter_design.hpp"
 #include "support/every_target.hpp"
 #include "support/signals.hpp"
 
@@ -74,7 +76,17 @@ TEST_P(Kernels, ResampleFrom16BitsAgreesWithFloat) {
 }
 
 TEST_P(Kernels, Mix) {
-  const std::array rows{noise_row(1), noise_row(2), noise_row(3)};
+  std::array rows{noise_row(1), noise_row(2), noise_row(3)};
+  std::vector<std::int16_t> mono(kBlockFrames);
+  std::vector<std::int16_t> stereo(2 * kBlockFrames + 1, -1);
+  for (int i = 0; i < kBlockFrames; ++i) {
+    mono[i] = static_cast<std::int16_t>(rows[1][i] * 32'767);
+    stereo[2 * i + 1] = static_cast<std::int16_t>(rows[2][i] * 32'767);
+    rows[1][i] = static_cast<float>(mono[i]) / 32'768;
+    rows[2][i] = static_cast<float>(stereo[2 * i + 1]) / 32'768;
+  }
+  const std::array<RowView, 3> views{
+      {{rows.data()}, {mono.data(), RowView::Form::k16Bit}, {&stereo[1], RowView::Form::kEveryOther16Bit}}};
   const Samples gains = noise(3 * kMaxChannels, 4);
   const Samples slopes = noise(3 * kMaxChannels, 5, 0.01F);
   for (int outputs = 1; outputs <= kMaxChannels; ++outputs) {
@@ -82,7 +94,7 @@ TEST_P(Kernels, Mix) {
       Block out;
       out.fill(noise_row(6));
       const Row before = out[0];
-      mix({rows.data(), 3, gains.data(), sloped ? slopes.data() : nullptr, kMaxChannels}, out.data(), outputs);
+      mix({views.data(), 3, gains.data(), sloped ? slopes.data() : nullptr, kMaxChannels}, out.data(), outputs);
       for (int c = 0; c < kMaxChannels; ++c) {
         for (int i = 0; i < kBlockFrames; ++i) {
           double sum = before[i];
@@ -114,16 +126,38 @@ TEST_P(Kernels, DeinterleaveAndInterleave) {
       std::vector<std::int16_t> split(whole.size());
       deinterleave(whole.data(), channels, frames, split.data(), frames);
       for (int i = 0; i < frames * channels; ++i) ASSERT_EQ(split[i % channels * frames + i / channels], whole[i]);
-      if (channels == 1 && frames == kBlockFrames) {
-        Row row;
-        const MonoBlock block{whole.data(), &row};
-        convert_blocks(&block, 1);
-        EXPECT_EQ(row, from_16[0]);
-      }
       for (int i = 0; i < frames * channels; ++i) ASSERT_EQ(from_16[i % channels][first + i / channels], in[i]);
       Samples back(in.size());
       interleave(from_16.data(), channels, first, frames, back.data());
       EXPECT_EQ(back, in);
+    }
+  }
+}
+
+TEST_P(Kernels, SectionsAgreeWhetherTheyMoveOrHoldStill) {
+  for (const double frequency : {10.0, 200.0, 5000.0, 20'000.0}) {
+    for (const double q : {0.1, 0.7, 20.0}) {
+      for (const auto design : {fx::low_pass_shape, fx::high_pass_shape}) {
+        const fx::SectionShape shape = design(frequency / 48'000, q);
+        fx::FilterSection section{shape, shape};
+        // A neighbour that moves, though it does nothing, takes every other block through the other kernel.
+        fx::FilterSection idle{.from = {.band_loss = 0.5F}};
+        const std::array sections{&section, &idle};
+        double band = 0;
+        double low = 0;
+        for (int block = 0; block < 100; ++block) {
+          const Row in = noise_row(block);
+          std::array rows{noise_row(0), in};
+          fx::run_sections(std::span(sections).first(1 + block % 2), rows[0].data(), 2);
+          for (int i = 0; i < kBlockFrames; ++i) {
+            ASSERT_NEAR(rows[1][i], double{shape.of_input} * in[i] + shape.of_band * band + shape.of_low * low, 1e-5)
+                << frequency << " Hz, Q " << q;
+            const double error = in[i] - low;
+            low += shape.low_gain * error + shape.coupling * band;
+            band += shape.coupling * error - shape.band_loss * band;
+          }
+        }
+      }
     }
   }
 }

@@ -20,6 +20,17 @@ Sweep gliding(std::uint64_t step, std::int64_t glide) {
   return {.step = step + static_cast<std::uint64_t>(glide / 2), .glide = glide};
 }
 
+// Null unless the next block can be mixed straight from the clip.
+inline const std::byte* samples_in_place(const Slot& slot) {
+  const Frame place = slot.voice->head.place;
+  if (slot.frame_bytes == 0 || !slot.window.holds(place, kBlockFrames + 1)) return nullptr;
+  return slot.window.read(place, kBlockFrames, slot.frame_bytes);
+}
+
+RowView view_of(const Slot& slot, const std::byte* in_place, const Row* rows, int channel) {
+  return in_place != nullptr ? RowView{in_place + channel * sizeof(std::int16_t), slot.form} : RowView{&rows[channel]};
+}
+
 }  // namespace
 
 void Slots::begin_block(Frame start) {
@@ -50,18 +61,6 @@ inline void Slots::filter(Slot& slot, int first, int frames, Row* rows) {
   }
 }
 
-// Returns whether it was as simple as can be: a block of the window's own frames.
-inline bool Slots::read_block(Slot& slot, const Sweep& sweep, Row* rows) {
-  const Playback& voice = *slot.voice;
-  if (slot.plain && slot.window.holds(voice.head.place, kBlockFrames)) {
-    const std::byte* const samples = slot.window.read(voice.head.place, kBlockFrames, sizeof(std::int16_t));
-    batch_.convert(reinterpret_cast<const std::int16_t*>(samples), *rows);
-    return true;
-  }
-  reader_.read_block(voice, voice.head, sweep, *slot.table, slot.window, rows);
-  return false;
-}
-
 // kCruising is for a whole block of a cruising slot, where most of this folds away.
 template <bool kCruising>
 inline void Slots::render(Slot& slot, Frame until) {
@@ -80,12 +79,15 @@ inline void Slots::render(Slot& slot, Frame until) {
     growth = level / std::exchange(slot.level, level);
   }
   const float left = blend_left(voice.at, until, slot.blend_end);
-  if constexpr (kCruising) {
-    read_block(slot, sweep, rows);
-  } else {
-    read_heads(slot, sweep, until, rows);
+  const std::byte* const in_place = kCruising ? samples_in_place(slot) : nullptr;
+  if (in_place == nullptr) {
+    if constexpr (kCruising) {
+      reader_.read_block(voice, voice.head, sweep, *slot.table, slot.window, rows);
+    } else {
+      read_heads(slot, sweep, until, rows);
+    }
+    filter(slot, first, frames, rows);
   }
-  filter(slot, first, frames, rows);
 
   for (int w = 0; w < slot.wire_count; ++w) {
     Slot::Blended& wire = slot.wires[w];
@@ -104,7 +106,7 @@ inline void Slots::render(Slot& slot, Frame until) {
     }
     wire.gains = to;
     wire.offsets = offsets;
-    batch_.route(rows[wire.channel], *wire.sink, gains, slopes);
+    batch_.route(view_of(slot, in_place, rows, wire.channel), *wire.sink, gains, slopes);
   }
   if constexpr (kCruising) {
     voice.step += static_cast<std::uint64_t>(slot.glide * kBlockFrames);
@@ -128,14 +130,17 @@ void Slots::end_block() {
     if (whole && slot->steady) [[likely]] {
       const Sweep sweep{.step = voice.step};
       Row* const rows = batch_.take_rows(slot->channels);
-      if (read_block(*slot, sweep, rows)) {
+      const std::byte* const in_place = samples_in_place(*slot);
+      if (in_place != nullptr) {
         // The window is filled by mixing, so this voice is no longer fresh.
         voice.head.place += kBlockFrames;
         voice.at = end;
       } else {
+        reader_.read_block(voice, voice.head, sweep, *slot->table, slot->window, rows);
         voice.advance_to(end, sweep);
       }
-      for (const Wire& wire : slot->live_wires()) batch_.route(rows[wire.channel], *wire.sink, wire.gains);
+      for (const Wire& wire : slot->live_wires())
+        batch_.route(view_of(*slot, in_place, rows, wire.channel), *wire.sink, wire.gains);
     } else if (whole && can_cruise(*slot, end)) {
       render<true>(*slot, end);
     } else {

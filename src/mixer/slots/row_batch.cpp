@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
-
-#include "dsp/mix.hpp"
 
 namespace sori {
 
@@ -27,15 +24,14 @@ int RowBatch::outputs_reached(const Lane& lane) {
 }
 
 void RowBatch::drain() {
-  if (conversion_count_ > 0) convert_blocks(conversions_.data(), std::exchange(conversion_count_, 0));
   for (Pass& pass : filters_) {
     if (pass.count > 0) filter_blocks({pass.jobs.data(), pass.count});
     pass.count = 0;
   }
   for (Lane& lane : std::span(lanes_.data(), lane_count_)) {
     const float* slopes = lane.sloped ? lane.slopes.front().data() : nullptr;
-    mix({rows_.data(), lane.count, lane.gains.front().data(), slopes, kMaxChannels, lane.picks.data()},
-        lane.sink->feed(), outputs_reached(lane));
+    mix({lane.rows.data(), lane.count, lane.gains.front().data(), slopes, kMaxChannels}, lane.sink->feed(),
+        outputs_reached(lane));
     if (lane.sloped) std::fill_n(lane.slopes.begin(), lane.count, ChannelGains{});
     lane.sloped = false;
     lane.count = 0;

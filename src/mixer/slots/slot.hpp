@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "dsp/mix.hpp"
 #include "mixer/slots/router.hpp"
 #include "mixer/slots/source_reader.hpp"
 #include "mixer/slots/tone_filter.hpp"
@@ -41,8 +42,9 @@ struct alignas(64) Slot {
   bool settled = false;
   bool one_head = false;
   bool heard = false;
-  /// It is cruising, and its clip is mono, 16-bit and needs no resampling.
-  bool plain = false;
+  /// Of its clip, if it is cruising and can be mixed from there with no resampler or filter. Otherwise 0 bytes.
+  std::uint8_t frame_bytes = 0;
+  RowView::Form form = RowView::Form::kFloat;
   /// A bit for each tone that is in, and whether any is on its way to another frequency.
   std::uint8_t filters = 0;
   bool retuning = false;

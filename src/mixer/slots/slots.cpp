@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "assets/samples.hpp"
+
 namespace sori {
 namespace {
 
@@ -131,8 +133,14 @@ Frame Slots::update(Playback& voice, bool heard, Frame corner, Frame blend) {
   slot.glide = slot.doppler.end > now ? doppler_glide(voice, voice.pitch.target) : 0;
   slot.cruising = in_proportion && slot.one_head && glides_straight(voice, voice.pitch.target);
   slot.steady = slot.cruising && slot.settled && next == kNever && slot.filters == 0;
-  slot.plain = slot.cruising && !slot.retuning && slot.glide == 0 && slot.channels == 1 &&
-               voice.clip->info.fits_16_bits && voice.step == kOneFrame && voice.head.fraction == 0;
+  const ClipInfo& clip = voice.clip->info;
+  const bool in_place = slot.cruising && !slot.retuning && slot.filters == 0 && slot.glide == 0 &&
+                        voice.step == kOneFrame && voice.head.fraction == 0 &&
+                        clip.channels <= (clip.fits_16_bits ? 2 : 1);
+  slot.frame_bytes = static_cast<std::uint8_t>(in_place ? bytes_per_frame(clip) : 0);
+  slot.form = !clip.fits_16_bits   ? RowView::Form::kFloat
+              : clip.channels == 1 ? RowView::Form::k16Bit
+                                   : RowView::Form::kEveryOther16Bit;
   return next;
 }
 

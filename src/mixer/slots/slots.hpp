@@ -78,7 +78,6 @@ class Slots {
   void advance_now(Playback& voice, Frame until);
   template <bool kCruising>
   void render(Slot& slot, Frame until);
-  bool read_block(Slot& slot, const Sweep& sweep, Row* rows);
   void read_heads(Slot& slot, const Sweep& sweep, Frame until, Row* rows);
   void filter(Slot& slot, int first, int frames, Row* rows);
 
