@@ -7,19 +7,6 @@ namespace sori {
 
 VoiceHistory::VoiceHistory(std::size_t max_voices) : latest_(max_voices), ring_(kRingSize) {}
 
-void VoiceHistory::append(std::uint32_t voice, const Segment& latest, Segment next) {
-  if (latest.frame == next.frame && latest.has_previous) {
-    next.previous = latest.previous;
-    next.jumped = next.jumped || latest.jumped;
-  } else {
-    next.previous = written_.load(std::memory_order_relaxed);
-    written_.store(next.previous + 1, std::memory_order_relaxed);
-    ring_[next.previous % kRingSize].store(latest);
-  }
-  next.has_previous = true;
-  latest_[voice].store(next);
-}
-
 std::optional<Whereabouts> VoiceHistory::find(Voice voice, double engine_frame) const {
   if (!voice || voice.index >= latest_.size()) return std::nullopt;
   Whereabouts found{latest_[voice.index].load()};

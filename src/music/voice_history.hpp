@@ -131,7 +131,18 @@ class VoiceHistory {
     if (std::exchange(first.frame, frame) != frame) begin(voice, first);
   }
   /// Audio thread.
-  void append(std::uint32_t voice, const Segment& latest, Segment next);
+  void append(std::uint32_t voice, const Segment& latest, Segment next) {
+    if (latest.frame == next.frame && latest.has_previous) {
+      next.previous = latest.previous;
+      next.jumped = next.jumped || latest.jumped;
+    } else {
+      next.previous = written_.load(std::memory_order_relaxed);
+      written_.store(next.previous + 1, std::memory_order_relaxed);
+      ring_[next.previous % kRingSize].store(latest);
+    }
+    next.has_previous = true;
+    latest_[voice].store(next);
+  }
   Segment latest(std::uint32_t voice) const { return latest_[voice].load(); }
 
   /// Nothing for a stale handle. A voice that has ended stays readable for a second, unless handles run short.

@@ -76,6 +76,28 @@ TEST_F(Curves, SetPitchFiltersAndSends) {
   EXPECT_NEAR(tone(R"("sends": {"ui": [[0, 0], [1, 0.5]]})", 440), 1.5, 0.01);
 }
 
+TEST_F(Curves, SetPitchFiltersAndSendsFromThePlayOn) {
+  const auto tone = [&](std::string_view curve, double hz) {
+    const Rendered out = hear(fmt::format(R"("file": "tone.wav", "pan": -1, "curves": {{"x": {{{}}}}})", curve),
+                              R"({"set": "parameter:x", "value": 1}, {"at": 0.1, "play": "s"})");
+    return fit_sine(std::span<const float>(channel(out.mix, 0)).subspan(5280, 2400), hz).amplitude / 0.25;
+  };
+  EXPECT_NEAR(tone(R"("pitch": [[0, 1], [2, 2]])", 660), 1, 0.01);
+  EXPECT_NEAR(tone(R"("low_pass": [[0, 20000], [1, 440]])", 440), kCentre, 0.02);
+  EXPECT_NEAR(tone(R"("high_pass": [[0, 0], [1, 440]])", 440), kCentre, 0.02);
+  EXPECT_NEAR(tone(R"("sends": {"ui": [[0, 0], [1, 0.5]]})", 440), 1.5, 0.01);
+}
+
+TEST_F(Curves, StillReachAVoiceAfterManyOthersHaveEnded) {
+  std::string cues = R"({"play": "s"})";
+  for (int i = 1; i <= 20; ++i) {
+    cues += fmt::format(R"(, {{"at": {0}, "play": "s", "as": "v{2}"}}, {{"at": {1}, "stop": "v{2}"}})", i * 0.02,
+                        i * 0.02 + 0.01, i);
+  }
+  const Rendered out = hear(kRisingWithX, cues + R"(, {"at": 0.6, "set": "parameter:x", "value": 10})");
+  EXPECT_FLOAT_EQ(out.at(0.7), 0.25F);
+}
+
 TEST_F(Curves, ABlendCrossfadesAtConstantPower) {
   const Rendered out = hear(
       R"("layers": ["1.wav", "2.wav", "4.wav"], "loop": true, "curves": {"rpm": {"blend": [1000, 3000, 5000]}})",

@@ -8,6 +8,7 @@
 namespace sori {
 
 std::uint64_t Playback::step_for(float speed, int engine_rate) const {
+  if (speed == 1 && rate() == engine_rate) return kOneFrame;
   const double ratio = std::min(static_cast<double>(speed) * rate() / engine_rate, kMaxStep);
   return static_cast<std::uint64_t>(std::max(static_cast<std::int64_t>((ratio + 0x1p-33) * 0x1p32), std::int64_t{1}));
 }
