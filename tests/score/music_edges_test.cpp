@@ -112,6 +112,34 @@ TEST_F(MusicEdge, APlaylistFadesOutByTheEndOfItsPiece) {
   EXPECT_THAT(rig.left(1.5s), testing::AllOf(HasNoClick(), EndsInSilence()));
 }
 
+TEST_F(MusicEdge, ACrossfadeLateInAPlaylistsPieceLeavesNoGap) {
+  ASSERT_TRUE(engine.play_music("fills"));
+  ASSERT_TRUE(engine.play_music(add("", constant(kFill, 4)), {.at = 11'000, .fade = 1s, .equal_power = false}));
+  EXPECT_THAT(rig.left(1s), Follows(constant(kFill, 1), 1e-5));
+}
+
+TEST_F(MusicEdge, ACrossfadeOnTheBeatBetweenTwoPiecesFadesOutTheSecond) {
+  for (const int rate : {48'000, 44'100}) {
+    Rig other;
+    const Sound piece = other.load(constant(0.25F, 1, rate), {.rate = rate}, {.settings = {.tempo = tempo_of(60)}});
+    ASSERT_TRUE(other.engine.set_playlist("list", {{piece}}));
+    ASSERT_TRUE(other.engine.play_music(other.load(constant(0, 4))));
+    ASSERT_TRUE(other.engine.push_music("list", {.at = 1000, .fade = 0s}));
+    ASSERT_TRUE(other.engine.pop_music({MusicPoint::kBeat, 2000}, 0.5s));
+    other.run_frames(2000);
+    const Samples mix = other.left(2s);
+    EXPECT_THAT(mix, HasNoClick());
+    EXPECT_NEAR(mix[59'000], 0.125, 1e-3) << rate;
+    EXPECT_NEAR(other.engine.song_clock().time().count(), 1 + 2000.0 / kRate, 1e-4) << rate;
+  }
+}
+
+TEST_F(MusicEdge, APlaylistRampsOutWhenItIsStoppedBetweenTwoPieces) {
+  ASSERT_TRUE(engine.play_music("fills"));
+  ASSERT_TRUE(engine.stop_music(music_end));
+  expect_silent_by(12'000);
+}
+
 TEST_F(MusicEdge, APushNearTheEndOfABridgeStillHasMusicToPopTo) {
   for (const Frame into : {6000, 11'900, 12'000}) {
     const Frame start = engine.earliest_frame();

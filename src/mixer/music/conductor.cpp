@@ -72,6 +72,7 @@ void Conductor::request(MusicPiece& piece) {
   }
   wanted->stage = Stage::kWaiting;
   wanted->goal.reset();
+  wanted->fixed.reset();
   request_ = wanted;
 }
 
@@ -171,14 +172,15 @@ void Conductor::conduct() {
     sweep();
     next_frame_ = kNever;
     requested = request_ != nullptr ? plan(*request_) : kNever;
-    changed = request_ != nullptr && try_start(*request_, requested);
+    const bool sequel_first = requested != kNever && crossfades_from_sequel(requested);
+    changed = request_ != nullptr && !sequel_first && try_start(*request_, requested);
     for (MusicPiece* piece = first_; piece != nullptr && !changed; piece = piece->next) {
       if (piece->stage != Stage::kWaiting || piece == request_) continue;
       const bool is_sequel = piece->is_sequel();
       const Frame due =
           !is_sequel || (current_ != nullptr && piece->follows == current_->serial) ? plan(*piece) : kNever;
       // A sequel may lead in early, and must not get ahead of a request for the same end.
-      changed = try_start(*piece, is_sequel && requested <= due ? kNever : due);
+      changed = try_start(*piece, is_sequel && requested <= due && !sequel_first ? kNever : due);
     }
   }
   if (current_ == nullptr) return;

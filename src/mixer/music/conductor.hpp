@@ -49,6 +49,7 @@ class Conductor {
   bool is_ready(MusicPiece& piece);
   Frame frame_for(MusicPiece& piece);
   void find_goal(MusicPiece& piece, const Playback& lead) const;
+  bool crossfades_from_sequel(Frame due);
   bool is_join(const MusicPiece& piece) const;
   bool needs_overlap(const MusicPiece& piece) const;
   bool can_return_early(const MusicPiece& piece) const;

@@ -16,7 +16,8 @@ void Conductor::hush(Frame due) {
   const Frame now = voices_.now_;
   const Frame ramp = voices_.slots_.declick();
   const bool cuts = due != kNever && request_->goal && request_->change.fade == 0 && !is_join(*request_) &&
-                    *request_->goal < static_cast<double>(lead->head.path.finish(lead->frames()));
+                    (*request_->goal < static_cast<double>(lead->head.path.finish(lead->frames())) ||
+                     sequel_of(*current_) != nullptr);
   if (cuts && due - ramp > now) next_frame_ = std::min(next_frame_, due - ramp);
   const std::optional<Frame> by = cuts && due - ramp <= now ? std::optional(due) : std::nullopt;
   if (std::exchange(current_->hushed_by, by) == by) return;
@@ -49,13 +50,16 @@ void Conductor::overlap(MusicPiece& piece) {
 void Conductor::change_to(MusicPiece& piece, Frame due) {
   const bool is_sequel = piece.is_sequel();
   const Frame early = due - voices_.now_;
-  // A stinger that is due by then keeps the beat that it was waiting for.
+  // What else is due by then keeps the beat that it was waiting for.
   for (MusicPiece* other = first_; other != nullptr; other = other->next) {
-    if (other->kind != MusicPiece::Kind::kStinger || other->stage != Stage::kWaiting) continue;
+    const bool waits = other->kind == MusicPiece::Kind::kStinger || other == request_;
+    if (!waits || other == &piece || other->stage != Stage::kWaiting) continue;
     if (const Frame frame = plan(*other); frame <= due) other->fixed = frame;
   }
   if (current_ != nullptr) {
     for_each_voice(*current_, [&](Playback& voice, MusicPiece::Part&) { voices_.slots_.advance(voice, voices_.now_); });
+    // The song clock is not to follow what never had a frame to itself.
+    if (current_->song && current_->song->from >= due) current_->song->from = kNever;
     if (is_sequel) {
       std::ranges::replace(pushed_, current_, &piece);
       piece.fade_in = current_->fade_in;
@@ -64,6 +68,9 @@ void Conductor::change_to(MusicPiece& piece, Frame due) {
   }
   MusicPiece::Change change = piece.change;
   if (piece.began && early > 0) change = {.fade = early, .equal_power = false};
+  // The sequel of what leaves will not come, so the crossfade has to be over without it.
+  if (const Playback* const old = lead_of(current_); old != nullptr && !is_sequel && sequel_of(*current_) != nullptr)
+    change.fade = std::min(change.fade, std::max(frames_left(*old), voices_.slots_.declick()));
   const Frame others_fade = is_sequel ? 0 : hurry_fades(change.fade);
   const Frame fade_out = lead_of(current_) != nullptr ? kNever : others_fade;
 
@@ -98,8 +105,8 @@ Frame Conductor::hurry_fades(Frame fade) {
 // `cut` is for a join, which has no ramp.
 void Conductor::leave(MusicPiece& piece, MusicPiece::Change change, bool cut) {
   const bool stays = is_pushed(&piece);
-  // Its sequel will not come, so its end would be a sudden one. And a piece that has ended cannot be come back to.
-  if (const Playback* const lead = lead_of(&piece); lead != nullptr && (stays || sequel_of(piece) != nullptr)) {
+  // A piece that has ended cannot be come back to.
+  if (const Playback* const lead = lead_of(&piece); lead != nullptr && stays) {
     change.fade = std::min(change.fade, frames_left(*lead));
   }
   for_each_voice(piece, [&](Playback& voice, MusicPiece::Part& part) {

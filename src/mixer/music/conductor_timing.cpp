@@ -79,6 +79,13 @@ void Conductor::find_goal(MusicPiece& piece, const Playback& lead) const {
   piece.goal = piece.at_end ? end : goal;
 }
 
+// A crossfade that happens to start where one piece joins the next needs the next one, to fade out.
+bool Conductor::crossfades_from_sequel(Frame due) {
+  if (current_ == nullptr || request_->change.fade == 0 || request_->change.on == MusicPoint::kEnd) return false;
+  MusicPiece* const sequel = sequel_of(*current_);
+  return sequel != nullptr && plan(*sequel) == due;
+}
+
 // Whether it goes on from the very end of the current music, with no ramp.
 bool Conductor::is_join(const MusicPiece& piece) const {
   const Playback* const lead = lead_of(&piece);

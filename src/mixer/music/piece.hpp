@@ -62,7 +62,7 @@ struct MusicPiece {
   /// The goal is the very end of that music, or of a pass of it.
   bool at_end = false;
   std::optional<Frame> began;
-  /// For a stinger, its frame, once the music that gave it has left.
+  /// Its frame, once the music that gave it has left.
   std::optional<Frame> fixed;
   /// The fade that brought it in, which a sequel takes over.
   Ramp fade_in;
