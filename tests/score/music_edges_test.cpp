@@ -184,5 +184,26 @@ TEST_F(MusicEdge, AStingerKeepsTheBeatOnWhichTheMusicChanges) {
   EXPECT_EQ(first_sound(rig.left(2s)), 10'000 + kBeatFrames);
 }
 
+TEST_F(MusicEdge, AStingerOnTheSeamOfAResampledLoopIsNotAFrameLate) {
+  ASSERT_TRUE(engine.play_music(rig.load(constant(0, 1.5, 44'100), {.rate = 44'100}), {.tempo = tempo_of(120)}));
+  ASSERT_TRUE(engine.play_stinger("fill", {MusicPoint::kBeat, 60'000}));
+  EXPECT_EQ(first_sound(rig.left(2s)), 72'000);
+}
+
+TEST_F(MusicEdge, ACancelledStopIsForgotten) {
+  ASSERT_TRUE(engine.play_music("town"));
+  Ticket ticket;
+  {
+    const Batch later = engine.batch(1000);
+    ticket = later.ticket();
+    ASSERT_TRUE(engine.stop_music());
+  }
+  ASSERT_TRUE(engine.cancel(ticket));
+  rig.run(10ms);
+  ASSERT_EQ(engine.music().size(), 1);
+  EXPECT_EQ(rig.left(2s).back(), kTown);
+  EXPECT_TRUE(engine.music().front().endless);
+}
+
 }  // namespace
 }  // namespace sori::test

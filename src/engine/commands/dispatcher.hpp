@@ -80,6 +80,8 @@ class Dispatcher {
   /// What the batch that this thread has open holds so far.
   std::span<Command> batched() { return own_batch()->commands; }
   bool cancel(Ticket ticket);
+  /// False once it has been cancelled, or is known to have been carried out.
+  bool is_waiting(Ticket ticket) const { return tickets_.is_open(ticket); }
 
   /// Brings the intents up to date with timed commands, and sends on what a full queue held back.
   void catch_up();

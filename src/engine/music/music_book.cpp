@@ -114,7 +114,7 @@ void MusicBook::send(Entry& entry, Frame at) {
   command.piece = &piece;
   core_.dispatcher.send_urgent(command);
   if (piece.kind == PieceKind::kSequel) return;
-  core_.dispatcher.send({{.verb = Verb::kConduct, .target = master, .other = piece.serial, .at = at}});
+  entry.ticket = core_.dispatcher.send({{.verb = Verb::kConduct, .target = master, .other = piece.serial, .at = at}});
 }
 
 void MusicBook::send_sequel(Entry& entry, Entry& before) {
@@ -202,6 +202,9 @@ void MusicBook::tend() {
     entry = entries_.erase(entry);
   }
   for (Entry& entry : entries_) {
+    // A stop or a pop has no voice whose end would tell the conductor.
+    if (entry.ticket && !core_.dispatcher.is_waiting(entry.ticket) && entry.piece.stage == PieceStage::kSent)
+      entry.piece.cancelled = true;
     if (entry.run && entry.sequel == nullptr && entry.piece.stage == PieceStage::kCurrent) queue_next(entry);
   }
 }

@@ -57,6 +57,8 @@ class MusicBook {
     /// Until the playlist has nothing more to follow this piece with.
     std::shared_ptr<Run> run;
     const Entry* sequel = nullptr;
+    /// Of its order, if that waits for a frame.
+    Ticket ticket;
   };
 
   bool is_surely_playing(std::uint64_t track) const;

@@ -124,7 +124,7 @@ void Conductor::forget_goals() {
 }
 
 bool Conductor::is_spent(const MusicPiece& piece) const {
-  if (piece.parts.empty()) return piece.stage == Stage::kLeaving;
+  if (piece.parts.empty()) return piece.stage == Stage::kLeaving || piece.cancelled;
   if (lead_of(&piece) != nullptr) return false;
   if (&piece != current_) return true;
   const Voice voice = piece.parts.front().voice;

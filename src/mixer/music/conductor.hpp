@@ -68,6 +68,9 @@ class Conductor {
   void tell(Playback& voice, Verb verb, Frame fade = 0, double value = 0);
   void set_curved(Playback& voice, bool curved);
   void move_envelope(Playback& voice, float level, Frame frames);
+  static bool is_finish(const Playback& voice, double place) {
+    return place >= static_cast<double>(voice.head.path.finish(voice.frames()));
+  }
   static double pace_of(const Playback& voice) { return static_cast<double>(voice.step) * 0x1p-32; }
   /// The lead comes last, since the others end with it.
   template <class Visit>

@@ -16,8 +16,7 @@ void Conductor::hush(Frame due) {
   const Frame now = voices_.now_;
   const Frame ramp = voices_.slots_.declick();
   const bool cuts = due != kNever && request_->goal && request_->change.fade == 0 && !is_join(*request_) &&
-                    (*request_->goal < static_cast<double>(lead->head.path.finish(lead->frames())) ||
-                     sequel_of(*current_) != nullptr);
+                    (!is_finish(*lead, *request_->goal) || sequel_of(*current_) != nullptr);
   if (cuts && due - ramp > now) next_frame_ = std::min(next_frame_, due - ramp);
   const std::optional<Frame> by = cuts && due - ramp <= now ? std::optional(due) : std::nullopt;
   if (std::exchange(current_->hushed_by, by) == by) return;

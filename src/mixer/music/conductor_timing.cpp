@@ -50,7 +50,8 @@ Frame Conductor::frame_for(MusicPiece& piece) {
   if (on == MusicPoint::kAtOnce) return now;
   const double frames = (*piece.goal - lead->head.exact_place()) / pace_of(*lead);
   // A voice ends on the first frame past its clip, while a beat falls on the nearest.
-  const double whole = piece.at_end ? std::ceil(frames) : std::round(frames);
+  const bool ends = is_join(piece) || is_finish(*lead, *piece.goal);
+  const double whole = ends ? std::ceil(frames) : std::round(frames);
   return std::max(now, lead->at + static_cast<Frame>(std::clamp(whole, 0.0, static_cast<double>(kNever) / 2)));
 }
 

@@ -54,6 +54,8 @@ struct MusicPiece {
   std::atomic<Stage> stage{Stage::kSent};
   /// As the current piece, it has neither ended nor been told to stop.
   std::atomic<bool> goes_on{false};
+  /// The engine has found that its order was cancelled.
+  std::atomic<bool> cancelled{false};
 
   // The conductor's own.
   MusicPiece* next = nullptr;
