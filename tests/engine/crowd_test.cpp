@@ -96,6 +96,23 @@ TEST(Selection, TheLowestPriorityThenTheQuietestGoesVirtual) {
   EXPECT_EQ(rig.engine.stats().virtual_voices, 2);
 }
 
+TEST(Selection, APausedVoiceIsCountedAsHeardUntilItHasFadedAndNeverAsVirtual) {
+  Rig rig({.max_heard = 1});
+  const Voice paused = rig.play(constant(0.5F, 1), {.priority = 1});
+  rig.play(constant(0.5F, 1));
+  rig.left(10ms);
+  rig.engine.pause(paused, 100ms);
+  rig.left(50ms);
+  EXPECT_EQ(rig.engine.stats().heard_voices, 1);
+  EXPECT_EQ(rig.engine.stats().virtual_voices, 1);
+  rig.left(100ms);
+  EXPECT_EQ(rig.engine.stats().heard_voices, 1);
+  EXPECT_EQ(rig.engine.stats().virtual_voices, 0);
+  rig.engine.stop(paused);
+  rig.left(20ms);
+  EXPECT_EQ(rig.engine.stats().virtual_voices, 0);
+}
+
 TEST(Selection, AVirtualVoiceKeepsTimeAndReturnsWithoutAClick) {
   const PlayOptions options{.pitch = 1.3F, .pan = -1, .loop = true};
   Rig alone;

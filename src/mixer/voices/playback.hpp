@@ -99,6 +99,8 @@ struct Playback {
   bool running : 1 = false;
   /// It or a group above it is paused.
   bool paused : 1 = false;
+  /// It is paused and no longer heard, which does not count as virtual.
+  bool resting : 1 = false;
   /// Its queue has run out.
   bool dry : 1 = false;
   bool stopping : 1 = false;

@@ -16,7 +16,6 @@ constexpr float kInaudible = 1e-5F;
 void Voices::hold(Playback& voice, Frame fade, bool is_pause) {
   bool paused = voice.controls.paused;
   groups_.for_each_above(voice.family, [&](const Group& group) { paused = paused || group.controls.paused; });
-  paused_voices_ += static_cast<std::uint32_t>(paused) - static_cast<std::uint32_t>(voice.paused);
   voice.paused = paused;
   const float open = paused || voice.dry ? 0 : 1;
   if (open == voice.gate.target) {
@@ -78,6 +77,7 @@ void Voices::refresh(Playback& voice, Frame blend) {
   if (corner != kNever) gains_move_until_ = std::max(gains_move_until_, corner);
 
   const bool heard = roster_.is_heard(index);
+  set_resting(voice, voice.paused && !heard);
   if (heard && (voice.slot == kNoIndex || !slots_.of(voice)->heard)) {
     const bool returning = voice.slot != kNoIndex;
     Slot& slot = returning ? *slots_.of(voice) : slots_.acquire(voice);
@@ -96,6 +96,11 @@ void Voices::refresh(Playback& voice, Frame blend) {
   }
   alarms_.set(index, voice.birth, alarm);
   publish(voice);
+}
+
+void Voices::set_resting(Playback& voice, bool resting) {
+  resting_voices_ += static_cast<std::uint32_t>(resting) - static_cast<std::uint32_t>(voice.resting);
+  voice.resting = resting;
 }
 
 void Voices::rank(Playback& voice) {

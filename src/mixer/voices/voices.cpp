@@ -79,7 +79,7 @@ void Voices::end_block(Block& out) {
   strips_.mix(block_end_ - kBlockFrames, out);
   report_ended();
   feedback_.heard_voices.set(roster_.heard());
-  feedback_.virtual_voices.set(live_.size() - roster_.heard() - paused_voices_);
+  feedback_.virtual_voices.set(live_.size() - roster_.heard() - resting_voices_);
 }
 
 void Voices::cull() {
@@ -182,7 +182,7 @@ void Voices::end(Playback& voice, EndReason reason) {
     live_.pop_back();
     roster_.remove(voice.handle.index);
     count_instance(voice, -1);
-    paused_voices_ -= static_cast<std::uint32_t>(voice.paused);
+    set_resting(voice, false);
   } else {
     peers_.remove(queue_of(voice), voice.handle.index);
   }

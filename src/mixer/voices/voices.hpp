@@ -75,6 +75,7 @@ class Voices {
   // refresh.cpp: what follows from a voice's settings.
   void refresh(Playback& voice) { refresh(voice, slots_.declick()); }
   void refresh(Playback& voice, Frame blend);
+  void set_resting(Playback& voice, bool resting);
   void rank(Playback& voice);
   void hold(Playback& voice, Frame fade, bool is_pause = false);
   Frame run_out(Playback& voice);
@@ -200,7 +201,7 @@ class Voices {
   std::uint32_t first_scheduled_ = kNoIndex;
   std::uint32_t first_unreported_ = kNoIndex;
   std::uint32_t oldest_unreported_ = kNoIndex;
-  std::uint32_t paused_voices_ = 0;
+  std::uint32_t resting_voices_ = 0;
   std::uint32_t births_ = 0;
   std::uint32_t placed_voices_ = 0;
   bool has_limits_ = false;
