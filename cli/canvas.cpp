@@ -1,9 +1,10 @@
 #include "canvas.hpp"
 
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
+
+#include "png.hpp"
 
 namespace sori::cli {
 namespace {
@@ -48,14 +49,6 @@ void Canvas::write(int x, int y, std::string_view text, Colour colour, Align ali
   }
 }
 
-std::string Canvas::png() const {
-  static_assert(sizeof(Colour) == 3);
-  std::string bytes;
-  const auto append = [](void* to, void* data, int size) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-  };
-  stbi_write_png_to_func(append, &bytes, width_, height_, 3, pixels_.data(), width_ * 3);
-  return bytes;
-}
+std::string Canvas::png() const { return encode_png(pixels_, width_, height_); }
 
 }  // namespace sori::cli

@@ -1,15 +1,14 @@
-#include <fmt/core.h>
-
 #include <CLI/CLI.hpp>
+
 #include <cstdio>
 #include <functional>
 #include <string>
 
 #include "check.hpp"
+#include "command_line.hpp"
 #include "convert.hpp"
 #include "devices.hpp"
 #include "info.hpp"
-#include "interrupt.hpp"
 #include "pack.hpp"
 #include "play.hpp"
 #include "render.hpp"
@@ -19,10 +18,6 @@ namespace {
 
 using sori::Result;
 namespace cli = sori::cli;
-
-constexpr int kBadInput = 1;
-constexpr int kWrongCall = 2;
-constexpr int kInterrupted = 130;
 
 /// What the chosen subcommand does.
 using Action = std::function<Result<>()>;
@@ -40,9 +35,7 @@ void add_play(CLI::App& app, Action& action) {
 
 void add_render(CLI::App& app, Action& action) {
   auto request = std::make_shared<cli::RenderRequest>();
-  const auto is_png = [](const std::string& path) {
-    return CLI::detail::to_lower(path).ends_with(".png") ? "" : "the name must end in .png";
-  };
+
   CLI::App* command = app.add_subcommand("render", "Render a timeline to an audio file");
   command->add_option("TIMELINE", request->timeline, "A JSON file of timed cues")->required();
   command->add_option("-o,--output", request->out, "The file to write: .wav (32-bit float), .flac or .ogg")->required();
@@ -56,7 +49,7 @@ void add_render(CLI::App& app, Action& action) {
       ->check(CLI::Range(1, 1 << 20))
       ->capture_default_str();
   command->add_option("--plot", request->plot, "Also draw the waveform and spectrogram to this PNG file")
-      ->check(is_png);
+      ->check(cli::is_png);
   command->add_flag("--hrtf", request->hrtf, "Render 3D sounds for headphones");
   command->add_flag("--why", request->why, "Add to each report what became of the play, such as \"cooldown\"");
   command->callback([&action, request] { action = [request] { return cli::render(*request); }; });
@@ -117,12 +110,6 @@ void add_pack(CLI::App& app, Action& action) {
   command->callback([&action, request] { action = [request] { return cli::pack(*request); }; });
 }
 
-int wrong_call(std::string_view cause, const CLI::App& app) {
-  const auto chosen = app.get_subcommands();
-  fmt::print(stderr, "sori: {}\nSee `sori {}--help`.\n", cause, chosen.empty() ? "" : chosen[0]->get_name() + " ");
-  return kWrongCall;
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -132,30 +119,19 @@ int main(int argc, char** argv) {
   Action action;
   for (const auto add : {add_play, add_render, add_info, add_convert, add_devices, add_check, add_pack})
     add(app, action);
-  app.footer(
-      "Examples:\n"
+  const std::string examples =
       "  sori play theme.ogg --loop\n"
       "  sori render scene.json -o scene.wav --plot scene.png\n"
-      "  sori info theme.ogg --json --loudness\n\n"
-      "Exit status: 0 on success, 1 on bad input, 2 on a wrong call.");
-
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& shown) {
-    return app.exit(shown);
-  } catch (const CLI::ParseError& error) {
-    return wrong_call(error.what(), app);
-  }
+      "  sori info theme.ogg --json --loudness\n";
+  if (const auto status = cli::parse(app, examples, argc, argv)) return *status;
   if (!action) {
     std::fputs(app.help().c_str(), stderr);
-    return kWrongCall;
+    return cli::kWrongCall;
   }
 
   Result<> result = action();
   if (result && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)) {
     result = sori::fail("standard output could not be written");
   }
-  if (result) return 0;
-  fmt::print(stderr, "{}\n", result.error().message);
-  return cli::interrupted() ? kInterrupted : kBadInput;
+  return cli::conclude(result);
 }

@@ -3,14 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
 #include <optional>
-#include <random>
-#include <system_error>
 
 #include "interrupt.hpp"
 #include "plot.hpp"
@@ -18,48 +14,10 @@
 #include "report_line.hpp"
 #include "sori/encoder.hpp"
 #include "sori/engine.hpp"
+#include "sori/save_file.hpp"
 #include "sori/timeline.hpp"
 
 namespace sori::cli {
-namespace {
-
-// Made before the render, so that a bad path is found at once, and moved into place after the audio is safe.
-class PictureFile {
- public:
-  explicit PictureFile(const std::string& path)
-      : path_(path), draft_(fmt::format("{}.{:08x}.part", path, std::random_device()())) {}
-  ~PictureFile() {
-    std::error_code ignored;
-    std::filesystem::remove(draft_, ignored);
-  }
-  PictureFile(const PictureFile&) = delete;
-  PictureFile& operator=(const PictureFile&) = delete;
-
-  Result<> write(std::string_view bytes) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path_, ignored)) return failure(std::make_error_code(std::errc::is_a_directory));
-    std::ofstream file(draft_, std::ios::binary);
-    file << bytes;
-    file.close();
-    return file ? Result<>() : failure({errno, std::generic_category()});
-  }
-
-  Result<> keep() {
-    std::error_code error;
-    std::filesystem::rename(draft_, path_, error);
-    return error ? failure(error) : Result<>();
-  }
-
- private:
-  Result<> failure(std::error_code error) const {
-    return fail(fmt::format("{}: it cannot be written: {}", path_, error.message()));
-  }
-
-  std::string path_;
-  std::string draft_;
-};
-
-}  // namespace
 
 Result<> render(const RenderRequest& request) {
   auto timeline = Timeline::open(request.timeline,
@@ -85,10 +43,12 @@ Result<> render(const RenderRequest& request) {
   const auto encoder = open_encoder(request.out, {.rate = rate, .channels = channels});
   if (!encoder) return fail(encoder.error());
   std::optional<Plot> plot;
-  std::optional<PictureFile> picture;
+  std::optional<FileDraft> picture;
   if (!request.plot.empty()) {
+    auto draft = FileDraft::open(request.plot);
+    if (!draft) return fail(draft.error());
+    picture = std::move(*draft);
     plot.emplace(rate, channels, expected);
-    if (auto made = picture.emplace(request.plot).write({}); !made) return made;
   }
 
   Progress progress("Rendering");
@@ -108,7 +68,7 @@ Result<> render(const RenderRequest& request) {
     if (auto drawn = picture->write(plot->png(title)); !drawn) return drawn;
   }
   if (auto finished = (*encoder)->finish(); !finished) return finished;
-  return picture ? picture->keep() : Result<>();
+  return picture ? picture->commit() : Result<>();
 }
 
 }  // namespace sori::cli

@@ -138,7 +138,4 @@ class SORI_API Inspector {
   std::shared_ptr<const void> interest_;
 };
 
-/// "unloaded", "idle", "loading", "ready" or "failed".
-SORI_API const char* to_string(LoadState state);
-
 }  // namespace sori

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sori/audio_info.hpp"
+#include "sori/export.h"
 #include "sori/handles.hpp"
 #include "sori/spatial.hpp"
 #include "sori/units.hpp"
@@ -76,6 +77,9 @@ enum class LoadState {
   kReady,
   kFailed,
 };
+
+/// "unloaded", "idle", "loading", "ready" or "failed".
+SORI_API const char* to_string(LoadState state);
 
 /// A loaded sound's audio, and how it is kept.
 struct ClipInfo : AudioInfo {

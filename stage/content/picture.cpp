@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "stage/frame/png.hpp"
+#include "cli/png.hpp"
 
 namespace sori::stage {
 namespace {
@@ -117,7 +117,7 @@ void Picture::glow(const Shape& shape, Colour colour, float reach) {
 std::string Picture::png() const {
   std::vector<std::uint32_t> packed(pixels_.size());
   std::ranges::transform(pixels_, packed.begin(), &Colour::packed);
-  return encode_png(packed, width_, height_);
+  return cli::encode_png(packed, width_, height_);
 }
 
 }  // namespace sori::stage

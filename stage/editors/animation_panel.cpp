@@ -8,11 +8,6 @@
 
 namespace sori::stage {
 
-Rect rect_of(const AnimationFrame& frame) {
-  return {static_cast<float>(frame.x), static_cast<float>(frame.y), static_cast<float>(frame.width),
-          static_cast<float>(frame.height)};
-}
-
 bool fits_on(const AnimationFrame& frame, const Image& sheet) {
   const Bitmap& pixels = sheet.premultiplied();
   return frame.x + frame.width <= pixels.width && frame.y + frame.height <= pixels.height;

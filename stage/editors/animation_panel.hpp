@@ -32,7 +32,6 @@ class AnimationPanel {
   int selected_ = 0;
 };
 
-Rect rect_of(const AnimationFrame& frame);
 bool fits_on(const AnimationFrame& frame, const Image& sheet);
 
 }  // namespace sori::stage

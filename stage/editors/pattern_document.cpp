@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "stage/units/paths.hpp"
-
 namespace sori::stage {
 
 Result<> PatternDocument::open(const std::string& path) {
@@ -24,7 +22,7 @@ Result<> PatternDocument::save(const std::string& path) {
 }
 
 std::vector<std::string> PatternDocument::would_replace(const std::string& target) const {
-  if (target == path() ? seen_.is_foreign(target) : path_exists(target)) return {target};
+  if (seen_.is_foreign(target, path())) return {target};
   return {};
 }
 

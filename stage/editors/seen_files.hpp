@@ -10,8 +10,8 @@ class SeenFiles {
  public:
   /// Call it after reading or writing the file.
   void note(const std::string& path);
-  /// Whether something is at the path that was never noted, or has changed since.
-  bool is_foreign(const std::string& path) const;
+  /// Whether to ask before writing to `path`: something is there, other than the document's `own` file as last noted.
+  bool is_foreign(const std::string& path, const std::string& own) const;
 
  private:
   std::map<std::string, std::string> texts_;

@@ -66,12 +66,12 @@ std::map<UnitState, std::string> UnitDocument::animation_targets(const std::stri
 }
 
 bool UnitDocument::would_replace(UnitState state, const std::string& path) const {
-  return path == content().animation(state).path ? seen_.is_foreign(path) : path_exists(path);
+  return seen_.is_foreign(path, content().animation(state).path);
 }
 
 std::vector<std::string> UnitDocument::would_replace(const std::string& target) const {
   std::vector<std::string> files;
-  if (target == path() ? seen_.is_foreign(target) : path_exists(target)) files.push_back(target);
+  if (seen_.is_foreign(target, path())) files.push_back(target);
   for (const auto& [state, file] : animation_targets(target)) {
     if (would_replace(state, file)) files.push_back(file);
   }

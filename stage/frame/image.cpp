@@ -8,12 +8,14 @@
 #include <cstdio>
 #include <cstring>
 
+#include "cli/png.hpp"
 #include "sori/save_file.hpp"
-#include "stage/frame/png.hpp"
 
 namespace sori::stage {
 
-Result<> Bitmap::save_png(const std::string& path) const { return save_file(path, encode_png(pixels, width, height)); }
+Result<> Bitmap::save_png(const std::string& path) const {
+  return save_file(path, cli::encode_png(pixels, width, height));
+}
 
 Result<Bitmap> load_bitmap(const std::string& path) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);

@@ -7,6 +7,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
 #include "sori/encoder.hpp"
+#include "sori/save_file.hpp"
 #include "stage/frame/rasteriser.hpp"
 #include "stage/frame/simulation.hpp"
 #include "stage/frame/window.hpp"
@@ -51,11 +52,9 @@ Result<Bitmap> show(const Session& session, StageOptions options) {
 }  // namespace
 
 Result<> run_session(const Session& session) {
-  // Found out only at the end, this would cost the whole session.
-  std::error_code error;
-  if (!session.screenshot.empty() &&
-      !is_directory(std::filesystem::absolute(session.screenshot, error).parent_path(), error)) {
-    return fail(session.screenshot + ": cannot write it: there is no such folder");
+  // Found out only at the end, a bad path would cost the whole session.
+  if (!session.screenshot.empty()) {
+    if (const auto trial = FileDraft::open(session.screenshot); !trial) return fail(trial.error());
   }
   StageOptions options{.scenes = all_scenes()};
   std::unique_ptr<Encoder> recording;

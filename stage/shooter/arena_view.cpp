@@ -95,8 +95,7 @@ void ArenaView::draw_unit(const Canvas& canvas, const Unit& unit, float opacity)
   const AnimationFrame* frame = unit.frame();
   if (frame == nullptr || unit.gone()) return;
   const Image& sheet = *sheets_.at(unit.animation().sheet);
-  const Rect source{static_cast<float>(frame->x), static_cast<float>(frame->y), static_cast<float>(frame->width),
-                    static_cast<float>(frame->height)};
+  const Rect source = rect_of(*frame);
   canvas.sprite(sheet, on_canvas(unit.place()), {.source = source, .opacity = opacity});
   if (unit.state() != UnitState::kHurt) return;
   canvas.sprite(sheet, on_canvas(unit.place()), {.source = source, .opacity = 0.4F, .additive = true});

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sori/result.hpp"
+#include "stage/frame/geometry.hpp"
 #include "stage/units/comment.hpp"
 
 namespace sori::stage {
@@ -25,6 +26,11 @@ struct AnimationFrame {
 
   bool operator==(const AnimationFrame&) const = default;
 };
+
+inline Rect rect_of(const AnimationFrame& frame) {
+  return {static_cast<float>(frame.x), static_cast<float>(frame.y), static_cast<float>(frame.width),
+          static_cast<float>(frame.height)};
+}
 
 /// An `.ani` file. See docs/stage-formats.md.
 struct Animation {

@@ -91,6 +91,14 @@ TEST_F(Command, AFailedRenderLeavesItsOutputsAlone) {
   EXPECT_EQ(file_count(), before);
 }
 
+TEST_F(Command, RenderDrawsThroughASymbolicLink) {
+  files.write("t.json", R"({"cues": [{"play": "tone.wav"}]})");
+  files.write("kept.png", "old picture");
+  EXPECT_EQ(run("ln -s kept.png link.png && sori render t.json -o mix.wav --plot link.png && test -L link.png"), 0)
+      << err;
+  EXPECT_THAT(read("kept.png"), StartsWith("\x89PNG"));
+}
+
 TEST_F(Command, RenderTellsWhyAPlayWasNotHeard) {
   files.write("t.json", R"({"bank": {"sounds": {"s": {"file": "tone.wav", "cooldown": 1}}}, "length": 0.3, "cues": [
       {"play": "s", "as": "a"}, {"play": "s", "as": "b"}, {"at": 0.1, "report": "a"}, {"at": 0.1, "report": "b"}]})");

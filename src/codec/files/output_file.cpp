@@ -37,6 +37,11 @@ void OutputFile::write(const void* bytes, std::size_t count) {
   note_failure();
 }
 
+void OutputFile::flush() {
+  file_.flush();
+  note_failure();
+}
+
 void OutputFile::seek(std::uint64_t offset) {
   file_.seekp(static_cast<std::streamoff>(offset));
   note_failure();

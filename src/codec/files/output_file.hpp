@@ -24,6 +24,7 @@ class OutputFile {
   /// A failure is kept for status() and commit().
   void write(const void* bytes, std::size_t count);
   void write(std::string_view bytes) { write(bytes.data(), bytes.size()); }
+  void flush();
   void seek(std::uint64_t offset);
   std::uint64_t position();
 

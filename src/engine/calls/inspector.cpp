@@ -212,9 +212,4 @@ std::vector<PastPlay> Inspector::past_plays(std::uint64_t after) const {
   return core.fates.since(after);
 }
 
-const char* to_string(LoadState state) {
-  constexpr std::array kNames{"unloaded", "idle", "loading", "ready", "failed"};
-  return kNames.at(static_cast<std::size_t>(state));
-}
-
 }  // namespace sori

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 
 #include "engine/calls/admission.hpp"
@@ -142,6 +143,11 @@ void Engine::configure(Sound sound, const SoundSettings& settings) {
   if (!passes(*core_, "configure", check(settings))) return;
   const EngineCore::Lock lock(*core_);
   if (SoundRecord* const record = core_->library.find(sound)) record->configure(settings);
+}
+
+const char* to_string(LoadState state) {
+  constexpr std::array kNames{"unloaded", "idle", "loading", "ready", "failed"};
+  return kNames.at(static_cast<std::size_t>(state));
 }
 
 }  // namespace sori
