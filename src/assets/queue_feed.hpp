@@ -22,6 +22,8 @@ class QueueFeed : public Feed {
 
   /// True the first time only: a queue has one voice.
   bool claim() { return !claimed_.exchange(true); }
+  /// For a play that was refused.
+  void release() { claimed_ = false; }
 
   bool is_live() const final { return true; }
 

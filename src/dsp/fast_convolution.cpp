@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numbers>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dsp/fast_convolution.cpp"
@@ -18,17 +20,22 @@ using Floats = hn::CappedTag<float, 16>;
 using Vector = hn::Vec<Floats>;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(Floats()));
 
+using Roots = std::vector<BinTile>;
+using Passes = std::vector<Roots>;
+
 // Splits each remainder modulo x^2m - w² into those modulo x^m - w and x^m + w. The remainders are interleaved, so
 // every pass has the same shape and fills whole vectors.
-void forward_pass(const float* in, const float* roots, int root_count, int bins, float* out) {
+HWY_INLINE void forward_pass(const float* reals, const float* imaginaries, const Roots& pass, int bins, float* out) {
   const Floats d;
+  const std::size_t last_root = pass.size() - 1;
   for (int i = 0; i < bins / 2; i += kLanes) {
-    const Vector cosine = hn::LoadU(d, roots + (i & (root_count - 1)));
-    const Vector sine = hn::LoadU(d, roots + root_count + (i & (root_count - 1)));
-    const Vector low_real = hn::LoadU(d, in + i);
-    const Vector low_imaginary = hn::LoadU(d, in + bins + i);
-    const Vector high_real = hn::LoadU(d, in + bins / 2 + i);
-    const Vector high_imaginary = hn::LoadU(d, in + bins + bins / 2 + i);
+    const BinTile& roots = pass[i / BinTile::kBins & last_root];
+    const Vector cosine = hn::Load(d, &roots.real[i % BinTile::kBins]);
+    const Vector sine = hn::Load(d, &roots.imaginary[i % BinTile::kBins]);
+    const Vector low_real = hn::LoadU(d, reals + i);
+    const Vector low_imaginary = hn::LoadU(d, imaginaries + i);
+    const Vector high_real = hn::LoadU(d, reals + bins / 2 + i);
+    const Vector high_imaginary = hn::LoadU(d, imaginaries + bins / 2 + i);
     const Vector real = hn::NegMulAdd(high_imaginary, sine, hn::Mul(high_real, cosine));
     const Vector imaginary = hn::MulAdd(high_real, sine, hn::Mul(high_imaginary, cosine));
     hn::StoreInterleaved2(hn::Add(low_real, real), hn::Sub(low_real, real), d, out + 2 * i);
@@ -36,11 +43,13 @@ void forward_pass(const float* in, const float* roots, int root_count, int bins,
   }
 }
 
-void inverse_pass(const float* in, const float* roots, int root_count, int bins, float* out) {
+HWY_INLINE void inverse_pass(const float* in, const Roots& pass, int bins, float* out) {
   const Floats d;
+  const std::size_t last_root = pass.size() - 1;
   for (int i = 0; i < bins / 2; i += kLanes) {
-    const Vector cosine = hn::LoadU(d, roots + (i & (root_count - 1)));
-    const Vector sine = hn::LoadU(d, roots + root_count + (i & (root_count - 1)));
+    const BinTile& roots = pass[i / BinTile::kBins & last_root];
+    const Vector cosine = hn::Load(d, &roots.real[i % BinTile::kBins]);
+    const Vector sine = hn::Load(d, &roots.imaginary[i % BinTile::kBins]);
     Vector reals[2];
     Vector imaginaries[2];
     hn::LoadInterleaved2(d, in + 2 * i, reals[0], reals[1]);
@@ -52,6 +61,32 @@ void inverse_pass(const float* in, const float* roots, int root_count, int bins,
     hn::Store(hn::MulAdd(imaginary, sine, hn::Mul(real, cosine)), d, out + bins / 2 + i);
     hn::Store(hn::NegMulAdd(real, sine, hn::Mul(imaginary, cosine)), d, out + bins + bins / 2 + i);
   }
+}
+
+void forward(const Passes& passes, int bins, const float* real, const float* imaginary, float* spare, float* other,
+             BinTile* out, int stride) {
+  for (const Roots& pass : passes) {
+    // The smallest size, which the HRTF uses, gains from having its loop unrolled.
+    bins == kBlockFrames ? forward_pass(real, imaginary, pass, kBlockFrames, spare)
+                         : forward_pass(real, imaginary, pass, bins, spare);
+    real = spare;
+    imaginary = spare + bins;
+    std::swap(spare, other);
+  }
+  for (int bin = 0; bin < bins; bin += BinTile::kBins, out += stride) {
+    std::memcpy(out->real.data(), real + bin, sizeof out->real);
+    std::memcpy(out->imaginary.data(), imaginary + bin, sizeof out->imaginary);
+  }
+}
+
+const float* inverse(const Passes& passes, int bins, const BinTile* spectrum, float* latest, float* spare) {
+  for (int bin = 0; bin < bins; bin += BinTile::kBins, ++spectrum) {
+    std::memcpy(latest + bin, spectrum->real.data(), sizeof spectrum->real);
+    std::memcpy(latest + bins + bin, spectrum->imaginary.data(), sizeof spectrum->imaginary);
+  }
+  for (std::size_t pass = passes.size(); pass-- > 0; std::swap(latest, spare))
+    inverse_pass(latest, passes[pass], bins, spare);
+  return latest + bins;
 }
 
 void add_products(const BinTile* a, const BinTile* b, int count, BinTile& sum) {
@@ -89,8 +124,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sori::fx {
 
-HWY_EXPORT(forward_pass);
-HWY_EXPORT(inverse_pass);
+HWY_EXPORT(forward);
+HWY_EXPORT(inverse);
 HWY_EXPORT(add_products);
 
 ConvolutionTransform::ConvolutionTransform(int bins) : bins_(bins) {
@@ -98,10 +133,11 @@ ConvolutionTransform::ConvolutionTransform(int bins) : bins_(bins) {
   std::vector<double> angles{std::numbers::pi / 4};
   while (std::ssize(angles) < bins) {
     const std::size_t count = std::max<std::size_t>(angles.size(), BinTile::kBins);
-    std::vector<float>& roots = roots_.emplace_back(2 * count);
+    std::vector<BinTile>& roots = roots_.emplace_back(count / BinTile::kBins);
     for (std::size_t i = 0; i < count; ++i) {
-      roots[i] = static_cast<float>(std::cos(angles[i % angles.size()]));
-      roots[count + i] = static_cast<float>(std::sin(angles[i % angles.size()]));
+      BinTile& tile = roots[i / BinTile::kBins];
+      tile.real[i % BinTile::kBins] = static_cast<float>(std::cos(angles[i % angles.size()]));
+      tile.imaginary[i % BinTile::kBins] = static_cast<float>(std::sin(angles[i % angles.size()]));
     }
     std::vector<double> halves;
     for (const double angle : angles) halves.insert(halves.end(), {angle / 2, (angle + std::numbers::pi) / 2});
@@ -109,24 +145,12 @@ ConvolutionTransform::ConvolutionTransform(int bins) : bins_(bins) {
   }
 }
 
-const float* ConvolutionTransform::forward(const float* samples) {
-  for (std::size_t pass = 0; pass < roots_.size(); ++pass) {
-    auto* out = reinterpret_cast<float*>(buffers_[pass % 2].data());
-    HWY_DYNAMIC_DISPATCH(forward_pass)
-    (samples, roots_[pass].data(), static_cast<int>(roots_[pass].size() / 2), bins_, out);
-    samples = out;
-  }
-  return samples;
+void ConvolutionTransform::forward(const float* first, const float* second, BinTile* out, int stride) {
+  HWY_DYNAMIC_DISPATCH(forward)(roots_, bins_, first, second, buffer(0), buffer(1), out, stride);
 }
 
-const float* ConvolutionTransform::inverse(const float* spectrum) {
-  for (std::size_t pass = roots_.size(); pass-- > 0;) {
-    auto* out = reinterpret_cast<float*>(buffers_[pass % 2].data());
-    HWY_DYNAMIC_DISPATCH(inverse_pass)
-    (spectrum, roots_[pass].data(), static_cast<int>(roots_[pass].size() / 2), bins_, out);
-    spectrum = out;
-  }
-  return spectrum;
+const float* ConvolutionTransform::inverse(const BinTile* spectrum) {
+  return HWY_DYNAMIC_DISPATCH(inverse)(roots_, bins_, spectrum, buffer(0), buffer(1));
 }
 
 void add_products(const BinTile* a, const BinTile* b, int count, BinTile& sum) {

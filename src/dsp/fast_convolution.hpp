@@ -7,6 +7,13 @@
 
 namespace sori::fx {
 
+/// Neighbouring bins of a spectrum.
+struct alignas(64) BinTile {
+  static constexpr int kBins = 16;
+  std::array<float, kBins> real;
+  std::array<float, kBins> imaginary;
+};
+
 /// A Fourier transform that serves convolution alone, and for that is several times as fast as a general one. It takes
 /// 2n real samples, as a polynomial, to its values at the n roots of x^n = i, in no useful order. A product of two such
 /// spectra is that of their convolution, with whatever passes 2n samples wrapped round to the start and negated.
@@ -15,23 +22,19 @@ class ConvolutionTransform {
   /// `bins` is n: a power of two, and at least kBlockFrames.
   explicit ConvolutionTransform(int bins);
 
-  /// Returns n real parts and then n imaginary ones, which are valid until the next call of either function.
-  const float* forward(const float* samples);
-  /// Undoes forward(), but for a gain of n.
-  const float* inverse(const float* spectrum);
+  /// Of n samples and the n after them. Tile t of the spectrum goes to `out[t * stride]`.
+  void forward(const float* first, const float* second, BinTile* out, int stride);
+  /// The second n samples of what the spectrum stands for, times n. They are valid until the next call of either.
+  const float* inverse(const BinTile* spectrum);
 
  private:
-  // Each pass has its cosines and then its sines, repeated to fill a tile if they are fewer.
-  std::vector<std::vector<float>> roots_;
+  float* buffer(int which) { return reinterpret_cast<float*>(buffers_[which].data()); }
+
+  // For each pass, repeated to fill a tile if they are fewer.
+  std::vector<std::vector<BinTile>> roots_;
+  // Each has n real parts and then n imaginary ones.
   std::array<std::vector<Row>, 2> buffers_;
   int bins_;
-};
-
-/// Neighbouring bins of a spectrum.
-struct alignas(64) BinTile {
-  static constexpr int kBins = 16;
-  std::array<float, kBins> real;
-  std::array<float, kBins> imaginary;
 };
 
 /// Adds a[0] * b[0] + ... + a[count - 1] * b[count - 1] to `sum`, bin by bin.

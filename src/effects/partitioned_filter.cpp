@@ -1,7 +1,6 @@
 #include "effects/partitioned_filter.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace sori::fx {
 
@@ -12,7 +11,7 @@ PartitionedFilter::PartitionedFilter(int size, std::span<const std::vector<float
       partitions_((end - begin + size - 1) / size),
       transform_(size),
       histories_(channels, {Spectra(tiles_ * partitions_)}),
-      product_(2 * size) {
+      product_(tiles_) {
   // The transforms do not scale, so the responses do.
   const float scale = 1 / static_cast<float>(size);
   for (const std::vector<float>& response : responses) {
@@ -31,12 +30,7 @@ void PartitionedFilter::clear() {
 }
 
 void PartitionedFilter::transform(const float* window, Spectra& spectra, int partition) {
-  const float* bins = transform_.forward(window);
-  for (int tile = 0; tile < tiles_; ++tile, bins += BinTile::kBins) {
-    BinTile& stored = spectra[tile * partitions_ + partition];
-    std::memcpy(stored.real.data(), bins, sizeof stored.real);
-    std::memcpy(stored.imaginary.data(), bins + size_, sizeof stored.imaginary);
-  }
+  transform_.forward(window, window + size_, &spectra[partition], partitions_);
 }
 
 void PartitionedFilter::analyse(int channel, const float* window) {
@@ -51,13 +45,11 @@ void PartitionedFilter::multiply(int channel, int response, int tile) {
   const BinTile* inputs = history.spectra.data() + tile * partitions_;
   const BinTile* weights = responses_[response].data() + tile * partitions_;
   const int before_wrap = std::min(history.filled, partitions_ - history.newest);
-  BinTile sum{};
+  BinTile& sum = product_[tile] = {};
   add_products(inputs + history.newest, weights, before_wrap, sum);
   add_products(inputs, weights + before_wrap, history.filled - before_wrap, sum);
-  std::memcpy(&product_[tile * BinTile::kBins], sum.real.data(), sizeof sum.real);
-  std::memcpy(&product_[size_ + tile * BinTile::kBins], sum.imaginary.data(), sizeof sum.imaginary);
 }
 
-const float* PartitionedFilter::synthesise() { return transform_.inverse(product_.data()) + size_; }
+const float* PartitionedFilter::synthesise() { return transform_.inverse(product_.data()); }
 
 }  // namespace sori::fx

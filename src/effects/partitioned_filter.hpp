@@ -46,7 +46,7 @@ class PartitionedFilter {
   ConvolutionTransform transform_;
   std::vector<Spectra> responses_;
   std::vector<History> histories_;
-  std::vector<float> product_;
+  Spectra product_;
 };
 
 }  // namespace sori::fx

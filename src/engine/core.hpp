@@ -17,7 +17,7 @@
 #include "engine/library.hpp"
 #include "engine/reports/fate_log.hpp"
 #include "engine/reports/inbox.hpp"
-#include "engine/voice_book.hpp"
+#include "engine/voices/voice_book.hpp"
 #include "engine/world/world_book.hpp"
 #include "mixer/mixer.hpp"
 #include "mixer/renderer.hpp"

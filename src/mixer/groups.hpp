@@ -9,7 +9,7 @@
 
 namespace sori {
 
-/// How many sounds, tags and buses there can be at once, and how many sends, or pairs of a sound and a tag.
+/// The most sounds, tags, buses and emitters at once, and the most sends, or pairs of a sound and a tag.
 inline constexpr std::uint32_t kMaxGroups = 1 << 20;
 inline constexpr std::uint32_t kMaxLinks = 1 << 22;
 

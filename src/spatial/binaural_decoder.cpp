@@ -11,8 +11,13 @@ namespace {
 constexpr int kCrossoversPerSecond = 50;
 constexpr Row kSilentFieldRow{};
 
-void move_towards(const Row& target, float share, Row& row) {
-  for (int i = 0; i < kBlockFrames; ++i) row[i] += share * (target[i] - row[i]);
+void move_towards(const FieldSpectra& target, float share, FieldSpectra& spectra) {
+  for (std::size_t t = 0; t < spectra.size(); ++t) {
+    for (int i = 0; i < fx::BinTile::kBins; ++i) {
+      spectra[t].real[i] += share * (target[t].real[i] - spectra[t].real[i]);
+      spectra[t].imaginary[i] += share * (target[t].imaginary[i] - spectra[t].imaginary[i]);
+    }
+  }
 }
 
 }  // namespace
@@ -29,14 +34,15 @@ struct BinauralDecoder::State {
 
   void change_to(const HrtfFilters& next);
   void take(const Row* field);
-  void filter(const Parts& parts, int ear, Row& out) const;
+  void filter(const Parts& parts, int ear, Row& out);
   float old_share() const { return static_cast<float>(crossing) / static_cast<float>(crossover_blocks); }
 
   const int blocks;
   const int crossover_blocks;
   std::array<Row, kFieldChannels> last_field{};
+  fx::ConvolutionTransform transform{kBlockFrames};
   // A ring of the latest blocks' spectra.
-  std::vector<std::array<Spectrum, kFieldChannels>> history;
+  std::vector<FieldSpectra> history;
   int newest = 0;
   // Copies, since a crossover outlasts the caller's hold on the old filters.
   Parts filters;
@@ -53,12 +59,7 @@ void BinauralDecoder::State::change_to(const HrtfFilters& next) {
     // What is heard now, which may be partway through a crossover, is where this one starts.
     const float share = 1 - old_share();
     for (int part = 0; part < blocks; ++part) {
-      for (int ear = 0; ear < kEars; ++ear) {
-        for (int c = 0; c < kFieldChannels; ++c) {
-          move_towards(filters[part][ear][c].real, share, old_filters[part][ear][c].real);
-          move_towards(filters[part][ear][c].imaginary, share, old_filters[part][ear][c].imaginary);
-        }
-      }
+      for (int ear = 0; ear < kEars; ++ear) move_towards(filters[part][ear], share, old_filters[part][ear]);
     }
   }
   crossing = ringing > 0 ? crossover_blocks : 0;
@@ -68,22 +69,24 @@ void BinauralDecoder::State::change_to(const HrtfFilters& next) {
 
 void BinauralDecoder::State::take(const Row* field) {
   // The ring still holds the end of the last sound, which has been heard in full.
-  if (ringing == 0) std::ranges::fill(history, std::array<Spectrum, kFieldChannels>{});
+  if (ringing == 0) std::ranges::fill(history, FieldSpectra{});
   ringing = field != nullptr ? blocks : ringing - 1;
   newest = (newest + blocks - 1) % blocks;
   for (int c = 0; c < kFieldChannels; ++c) {
     const Row& row = field != nullptr ? field[c] : kSilentFieldRow;
-    to_spectrum(last_field[c], row, history[newest][c]);
+    transform.forward(last_field[c].data(), row.data(), &history[newest][c], kFieldChannels);
     last_field[c] = row;
   }
 }
 
-void BinauralDecoder::State::filter(const Parts& parts, int ear, Row& out) const {
-  Spectrum sum{};
+void BinauralDecoder::State::filter(const Parts& parts, int ear, Row& out) {
+  std::array<fx::BinTile, kFieldTiles> sum{};
   for (int age = 0; age < blocks; ++age) {
-    add_products(history[(newest + age) % blocks].data(), parts[age][ear].data(), kFieldChannels, sum);
+    const FieldSpectra& signal = history[(newest + age) % blocks];
+    for (int t = 0; t < kFieldTiles; ++t)
+      fx::add_products(&signal[t * kFieldChannels], &parts[age][ear][t * kFieldChannels], kFieldChannels, sum[t]);
   }
-  from_spectrum(sum, out);
+  std::copy_n(transform.inverse(sum.data()), kBlockFrames, out.begin());
 }
 
 BinauralDecoder::BinauralDecoder(int rate) : state_(std::make_unique<State>(rate)) {}

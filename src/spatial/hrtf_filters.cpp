@@ -47,12 +47,15 @@ HrtfTaps resample_taps(const HrtfTaps& taps, int rate) {
 
 HrtfFilters::HrtfFilters(const HrtfTaps& taps, int rate) : parts_(hrtf_blocks(rate)) {
   const HrtfTaps resampled = resample_taps(taps, rate);
+  fx::ConvolutionTransform transform(kBlockFrames);
   for (std::size_t part = 0; part < parts_.size(); ++part) {
     for (int ear = 0; ear < kEars; ++ear) {
       for (int c = 0; c < kFieldChannels; ++c) {
+        // The transforms do not scale, so the filters do.
         Row block;
-        std::copy_n(&resampled.ears[ear][c][part * kBlockFrames], kBlockFrames, block.begin());
-        to_spectrum(block, Row{}, parts_[part][ear][c]);
+        for (int i = 0; i < kBlockFrames; ++i)
+          block[i] = resampled.ears[ear][c][part * kBlockFrames + i] / kBlockFrames;
+        transform.forward(block.data(), Row{}.data(), &parts_[part][ear][c], kFieldChannels);
       }
     }
   }

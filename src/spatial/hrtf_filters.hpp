@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "dsp/convolve.hpp"
+#include "dsp/fast_convolution.hpp"
 #include "spatial/ambisonics.hpp"
 
 namespace sori {
@@ -30,10 +30,15 @@ int hrtf_blocks(int rate);
 /// The same frequency response at `rate`, in hrtf_blocks(rate) blocks.
 HrtfTaps resample_taps(const HrtfTaps& taps, int rate);
 
+inline constexpr int kFieldTiles = kBlockFrames / fx::BinTile::kBins;
+
+/// The spectra of a field's channels. Those of one tile lie together, since their products are summed.
+using FieldSpectra = std::array<fx::BinTile, kFieldTiles * kFieldChannels>;
+
 class HrtfFilters {
  public:
   /// One block of the taps of every filter.
-  using Part = std::array<std::array<Spectrum, kFieldChannels>, kEars>;
+  using Part = std::array<FieldSpectra, kEars>;
 
   HrtfFilters(const HrtfTaps& taps, int rate);
 

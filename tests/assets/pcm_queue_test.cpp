@@ -10,6 +10,17 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST(PcmQueue, CanBePlayedAfterARefusal) {
+  Rig rig;
+  PcmQueue queue = PcmQueue::make({kRate, 1}, 50ms).value();
+  queue.push(Samples(2000, 0.5F));
+  const Emitter gone = rig.engine.add_emitter();
+  rig.engine.remove(gone);
+  EXPECT_FALSE(rig.engine.play(queue, {.emitter = gone}));
+  EXPECT_TRUE(rig.engine.play(queue));
+  EXPECT_GT(peak(rig.run(20ms)), 0.3F);
+}
+
 TEST(PcmQueue, PlaysAsTheSameSamplesWouldAsASound) {
   for (const int rate : {16'000, kRate}) {
     const Samples source = noise(2 * rate, 1, 0.3F);

@@ -1,6 +1,6 @@
 #include "engine/banks/install.hpp"
 
-#include "engine/design/install.hpp"
+#include "engine/banks/design.hpp"
 
 namespace sori {
 

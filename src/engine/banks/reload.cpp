@@ -6,11 +6,11 @@
 
 #include "bank/reader.hpp"
 #include "engine/banks/audio_reload.hpp"
+#include "engine/banks/design.hpp"
 #include "engine/banks/install.hpp"
 #include "engine/banks/routing.hpp"
 #include "engine/banks/score.hpp"
 #include "engine/core.hpp"
-#include "engine/design/install.hpp"
 
 namespace sori {
 namespace {

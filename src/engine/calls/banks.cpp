@@ -1,9 +1,9 @@
+#include "engine/banks/design.hpp"
 #include "engine/banks/install.hpp"
 #include "engine/banks/routing.hpp"
 #include "engine/banks/score.hpp"
 #include "engine/banks/watch.hpp"
 #include "engine/core.hpp"
-#include "engine/design/install.hpp"
 #include "sori/bank.hpp"
 
 namespace sori {

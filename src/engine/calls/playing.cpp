@@ -5,7 +5,7 @@
 #include "assets/queue_feed.hpp"
 #include "engine/calls/admission.hpp"
 #include "engine/calls/playing.hpp"
-#include "engine/launcher.hpp"
+#include "engine/voices/launcher.hpp"
 
 namespace sori {
 namespace {
@@ -40,11 +40,10 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
     return refuse_play(core, handle, "its emitter was removed");
   if (!core.dispatcher.admits_play(options.at)) [[unlikely]]
     return refuse_play(core, handle, "too many calls are waiting: see max_queued and max_scheduled");
-  if (sound->chooser != nullptr) [[unlikely]]
-    return core.design_player.play(*sound, options);
-  const Voice voice = core.voices.open(core.renderer.delivered());
-  if (!voice) [[unlikely]]
+  if (core.voices.is_full()) [[unlikely]]
     return refuse_play(core, handle, "the engine has no voice handle left");
+  if (sound->chooser != nullptr) return core.design_player.play(*sound, options);
+  const Voice voice = core.voices.open(core.renderer.delivered());
   Launcher(core, *sound, options)
       .launch(voice, core.voices[voice.index], *sound, StartValues(options, sound->settings), nullptr, queue);
   return voice;
@@ -100,9 +99,9 @@ Voice Engine::play(const PcmQueue& queue, const PlayOptions& options) {
     return {};
   }
   const Result<Sound> sound = core_->library.add({}, {}, ClipPtr(queue.feed_, &queue.feed_->clip()));
-  if (!sound) return {};
-  const Voice voice = start_voice(*core_, *sound, options, queue.feed_.get());
-  core_->library.forget(*sound);
+  const Voice voice = sound ? start_voice(*core_, *sound, options, queue.feed_.get()) : Voice{};
+  sound ? core_->library.forget(*sound) : core_->complain("play: " + sound.error().message);
+  if (!voice) queue.feed_->release();
   return voice;
 }
 

@@ -11,7 +11,7 @@
 
 #include "engine/commands/ticket_book.hpp"
 #include "engine/group_book.hpp"
-#include "engine/voice_book.hpp"
+#include "engine/voices/voice_book.hpp"
 #include "mixer/renderer.hpp"
 
 namespace sori {

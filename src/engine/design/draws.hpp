@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/design/layer_chooser.hpp"
-#include "engine/start_values.hpp"
+#include "engine/voices/start_values.hpp"
 
 // A sound's own random ranges. What a play gives replaces them, or for volume and pitch multiplies them.
 namespace sori {

@@ -6,7 +6,7 @@
 
 #include "engine/core.hpp"
 #include "engine/design/draws.hpp"
-#include "engine/launcher.hpp"
+#include "engine/voices/launcher.hpp"
 
 namespace sori {
 
@@ -52,7 +52,6 @@ Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) 
   const ChosenLayer& first_choice = choices.front();
 
   Layer* const lead = open_layer(frame);
-  if (lead == nullptr) return {};
   lead->role.cooldown = cooldown;
   lead->role.merge = merge;
   // The delay of the whole sound is one more on each layer, and its fade waits for that.

@@ -12,7 +12,7 @@
 #include "engine/design/layer_chooser.hpp"
 #include "engine/design/layer_curves.hpp"
 #include "engine/design/refusal_forecast.hpp"
-#include "engine/start_values.hpp"
+#include "engine/voices/start_values.hpp"
 #include "mixer/command.hpp"
 #include "mixer/voices/layer_role.hpp"
 #include "sori/result.hpp"
@@ -28,6 +28,7 @@ class DesignPlayer {
  public:
   DesignPlayer(EngineCore& core, std::size_t max_voices) : core_(core), layers_(max_voices) {}
 
+  /// There must be a voice handle left.
   Voice play(SoundRecord& sound, const PlayOptions& options);
   void note_stop(Target target, Frame at) { refusals_.stop(target, frame_of(at)); }
   /// For each voice that play() started.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bank/timeline/table.hpp"
-#include "engine/design/install.hpp"
+#include "engine/banks/design.hpp"
 #include "sori/engine.hpp"
 
 namespace sori {

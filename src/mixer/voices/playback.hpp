@@ -41,7 +41,7 @@ inline constexpr Frame kJoinOverlap = 64;
 inline std::uint8_t to_occlusion(float amount) { return static_cast<std::uint8_t>(std::lrint(amount * 255)); }
 
 /// The mixer's side of a voice. It is brought up to date only when something happens to it, or when it is mixed.
-struct Playback {
+struct alignas(64) Playback {
   enum class Phase : std::uint8_t {
     kFree,
     kScheduled,  // It waits for its frame.
@@ -60,7 +60,12 @@ struct Playback {
   Feed* feed = nullptr;
   const Spatial* spatial = nullptr;
   LayerRole* role = nullptr;
-  Controls controls;
+  /// The next three bytes lie in its padding, which brings a voice down to four cache lines.
+  [[no_unique_address]] Controls controls;
+  Phase phase = Phase::kFree;
+  EndReason reason = EndReason::kCompleted;
+  /// In 255ths.
+  std::uint8_t occlusion = 0;
   /// Fades in at the start, and out at a stop. Before the voice begins, its `end` is minus the length of the fade-in.
   Ramp envelope;
   /// Closes for a pause. The voice runs until it has.
@@ -84,10 +89,6 @@ struct Playback {
   Family family;
   std::uint32_t slot = kNoIndex;
 
-  Phase phase = Phase::kFree;
-  EndReason reason = EndReason::kCompleted;
-  /// In 255ths.
-  std::uint8_t occlusion = 0;
   Anchor anchor : 2 = Anchor::kNowhere;
   bool relative : 1 = false;
   bool begun : 1 = false;

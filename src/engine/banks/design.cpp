@@ -1,4 +1,4 @@
-#include "engine/design/install.hpp"
+#include "engine/banks/design.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "engine/launcher.hpp"
+#include "engine/voices/launcher.hpp"
 
 #include <optional>
 

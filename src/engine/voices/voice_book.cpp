@@ -1,4 +1,4 @@
-#include "engine/voice_book.hpp"
+#include "engine/voices/voice_book.hpp"
 
 #include <algorithm>
 #include <utility>

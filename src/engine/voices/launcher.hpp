@@ -7,7 +7,7 @@
 #include <new>
 
 #include "engine/core.hpp"
-#include "engine/start_values.hpp"
+#include "engine/voices/start_values.hpp"
 
 namespace sori {
 

@@ -39,9 +39,10 @@ class VoiceBook {
 
   /// Whether open() can do without allocating.
   bool has_spare() const { return static_cast<std::uint32_t>(count_) < records_.size(); }
-  /// An empty handle if there are none left.
+  bool is_full() const { return static_cast<std::uint32_t>(count_) == limit_; }
+  /// An empty handle if it is full.
   HWY_INLINE Voice open(Frame now) {
-    if (static_cast<std::uint32_t>(count_) == limit_) [[unlikely]]
+    if (is_full()) [[unlikely]]
       return {};
     const std::uint32_t index = free_.empty() ? find_spare(now) : free_.take();
     const std::uint32_t generation = generations_.next();
