@@ -46,12 +46,18 @@ struct ThroughC {
   sori_engine* audio;
   sori_sound sound = sori_find_sound(audio, "noise");
 
+  static sori_play_options quiet(float pan) {
+    sori_play_options options = sori_play_options_defaults();
+    options.volume = 0.001F;
+    options.pan = pan;
+    return options;
+  }
   sori_voice play(float pan) {
-    const sori_play_options options{.volume = {0.001}, .pan = {pan}};
+    const sori_play_options options = quiet(pan);
     return sori_play(audio, sound, &options);
   }
   sori_voice play_by_id(float pan) {
-    const sori_play_options options{.volume = {0.001}, .pan = {pan}};
+    const sori_play_options options = quiet(pan);
     return sori_play_named(audio, "noise", &options);
   }
   void set_position(sori_voice voice, float x) { sori_set_position(audio, voice, x, 0, -1); }

@@ -33,12 +33,17 @@ int main(int argc, char** argv) {
 
   // With no place for the error, a failure is logged.
   const sori_bus sfx = sori_get_bus(audio, "sfx");
-  sori_add_effect(audio, sfx, "reverb", &(sori_effect_options){.preset = "hall"}, NULL);
+  sori_effect_options reverb = sori_effect_options_defaults();
+  reverb.preset = "hall";
+  sori_add_effect(audio, sfx, "reverb", &reverb, NULL);
   sori_meter* meter = sori_meter_create(audio, sfx);
 
   float x = 0;
   float z = -2;
-  const sori_play_options options = {.volume = {0.8}, .loop = SORI_ON, .position = {{x, 0, z}}};
+  sori_play_options options = sori_play_options_defaults();
+  options.volume = 0.8F;
+  options.loop = 1;
+  options.position = (sori_vec3){x, 0, z};
   const sori_voice voice = sori_play(audio, sound, &options);
   sori_stop(audio, voice, 0.5, sori_earliest_frame(audio) + sori_to_frames(audio, 1.5));
 
@@ -54,9 +59,10 @@ int main(int argc, char** argv) {
       printf("at %+.1f, %+.1f: peak %.0f dB\n", x, z, sori_gain_to_db(levels.peak));
     }
   }
-  printf("Sori %s: the voice's fate is \"%s\"\n", sori_version(), sori_fate_name(sori_get_fate(audio, voice)));
+  const sori_fate fate = sori_get_fate(audio, voice);
+  printf("Sori %s: the voice's fate is \"%s\"\n", sori_version(), sori_fate_name(fate));
 
   sori_meter_destroy(meter);
   sori_destroy(audio);
-  return 0;
+  return fate == SORI_FATE_HEARD ? 0 : 1;
 }

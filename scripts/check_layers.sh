@@ -29,4 +29,7 @@ forbid "the mixer has no threads, I/O or wall clock" '<(thread|mutex|condition_v
 for header in include/sori/*.hpp; do
   [[ $header == */sori.hpp ]] || grep -qF "${header#include/}" include/sori/sori.hpp || { echo "sori.hpp lacks $header" >&2 && status=1; }
 done
+for header in include/sori/c/*.h; do
+  grep -qF "${header#include/}" include/sori/sori.h || { echo "sori.h lacks $header" >&2 && status=1; }
+done
 exit $status

@@ -9,7 +9,7 @@ using namespace sori::capi;
 sori_effect sori_add_effect(sori_engine* engine, sori_bus bus, const char* type, const sori_effect_options* options,
                             char** error) {
   return call(engine, __func__, error, [&](Engine& audio) {
-    const sori_effect_options& from = or_zeros(options);
+    const sori_effect_options from = or_defaults("options", options, sori_effect_options_defaults);
     BuiltinEffect effect{.type = std::string(as_text(type)),
                          .preset = std::string(as_text(from.preset)),
                          .file = std::string(as_text(from.file))};
@@ -19,9 +19,9 @@ sori_effect sori_add_effect(sori_engine* engine, sori_bus bus, const char* type,
     EffectOptions to{.name = std::string(as_text(from.name)),
                      .side_chain = as<Bus>(from.side_chain),
                      .bypassed = from.bypassed != 0,
+                     .fade = Seconds(from.fade),
                      .at = as_frame(from.at)};
     set(to.position, from.position);
-    set_nonzero(to.fade, from.fade);
     return to_c(take(audio.add_effect(as<Bus>(bus), effect, std::move(to))));
   });
 }

@@ -13,22 +13,21 @@ struct sori_batch {  // NOLINT(readability-identifier-naming): C's name.
 };
 
 static Config as_config(const sori_config& from) {
-  Config to{.output = as_enum("output", from.output, Output::kOffline),
-            .channels = from.channels,
-            .device = std::string(as_text(from.device)),
-            .files = as_file_system(from.files),
-            .memory_budget = static_cast<std::size_t>(from.memory_budget),
-            .log = as_log(from.log, from.log_user),
-            .record = from.record != 0};
-  set_nonzero(to.rate, from.rate);
-  set_nonzero(to.max_heard, from.max_heard);
-  set_nonzero(to.max_voices, from.max_voices);
-  set_nonzero(to.max_queued, from.max_queued);
-  set_nonzero(to.max_scheduled, from.max_scheduled);
-  set_nonzero(to.seed, from.seed);
-  set_nonzero(to.latency, from.latency);
-  set_toggle(to.mute_on_focus_loss, from.mute_on_focus_loss);
-  return to;
+  return {.output = as_enum("output", from.output, Output::kOffline),
+          .rate = from.rate,
+          .channels = from.channels,
+          .max_heard = from.max_heard,
+          .max_voices = from.max_voices,
+          .max_queued = from.max_queued,
+          .max_scheduled = from.max_scheduled,
+          .seed = from.seed,
+          .device = std::string(as_text(from.device)),
+          .latency = Seconds(from.latency),
+          .mute_on_focus_loss = from.mute_on_focus_loss != 0,
+          .files = as_file_system(from.files),
+          .memory_budget = static_cast<std::size_t>(from.memory_budget),
+          .log = as_log(from.log, from.log_user),
+          .record = from.record != 0};
 }
 
 const char* sori_version() { return kVersion; }
@@ -42,7 +41,8 @@ float sori_slider_to_gain(float position) { return slider_to_gain(position); }
 float sori_gain_to_slider(float gain) { return gain_to_slider(gain); }
 
 sori_engine* sori_create(const sori_config* config, char** error) {
-  return guard(nullptr, __func__, error, [&] { return new sori_engine(as_config(or_zeros(config))); });
+  return guard(nullptr, __func__, error,
+               [&] { return new sori_engine(as_config(or_defaults("config", config, sori_config_defaults))); });
 }
 
 void sori_destroy(sori_engine* engine) { delete engine; }

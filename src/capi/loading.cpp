@@ -7,8 +7,8 @@ using namespace sori;
 using namespace sori::capi;
 
 static LoadOptions as_load_options(const sori_load_options* options) {
-  const sori_load_options& from = or_zeros(options);
-  return {std::string(as_text(from.id)), as_enum("hold", from.hold, Hold::kStreamed), as_settings(from.settings)};
+  const sori_load_options from = or_defaults("options", options, sori_load_options_defaults);
+  return {std::string(as_text(from.id)), as_enum("hold", from.hold, Hold::kStreamed), as_settings(&from.settings)};
 }
 
 template <class Sample>
@@ -78,7 +78,7 @@ sori_sound sori_find_sound(sori_engine* engine, const char* id) {
 }
 
 void sori_configure(sori_engine* engine, sori_sound sound, const sori_sound_settings* settings) {
-  call(engine, __func__, [&](Engine& audio) { audio.configure(as<Sound>(sound), as_settings(or_zeros(settings))); });
+  call(engine, __func__, [&](Engine& audio) { audio.configure(as<Sound>(sound), as_settings(settings)); });
 }
 
 sori_load_state sori_get_load_state(sori_engine* engine, sori_sound sound) {

@@ -39,9 +39,8 @@ void sori_meter_spectrum(sori_meter* meter, float* out, uint32_t count) {
 }
 
 void sori_meter_bands(sori_meter* meter, float* out, uint32_t count, float low_hz, float high_hz) {
-  put_reading(out, count, call_on(meter, __func__, [&](Meter& probe) {
-                return probe.bands(as_count(count), low_hz != 0 ? low_hz : 40, high_hz != 0 ? high_hz : 16'000);
-              }));
+  put_reading(out, count,
+              call_on(meter, __func__, [&](Meter& probe) { return probe.bands(as_count(count), low_hz, high_hz); }));
 }
 
 void sori_meter_waveform(sori_meter* meter, float* out, uint32_t count, int32_t channel) {

@@ -1,9 +1,8 @@
 #pragma once
 
-// C's option structs as C++'s. A field that is left out keeps the C++ default, so no default is written twice.
+// C's option structs as C++'s.
 
-#include <array>
-#include <bit>
+#include <cstdint>
 #include <memory>
 #include <optional>
 
@@ -11,6 +10,28 @@
 #include "sori/tempo_map.hpp"
 
 namespace sori::capi {
+
+/// Any number that a struct is unlikely to start with by chance.
+inline constexpr sori_stamp kStamp = 0x69726F53;
+
+/// SORI_UNSET, which each of C's number types holds exactly.
+template <class Number>
+inline constexpr Number kUnset = static_cast<Number>(SORI_UNSET);
+
+[[noreturn]] void refuse_unstamped(const char* argument);
+
+/// The struct, if it started from its `defaults` function. One of zeros would otherwise be a silent voice or bus.
+template <class Options>
+const Options& stamped(const char* argument, const Options& options) {
+  if (options.stamp != kStamp) [[unlikely]]
+    refuse_unstamped(argument);
+  return options;
+}
+
+template <class Options>
+Options or_defaults(const char* argument, const Options* options, Options (*defaults)()) {
+  return options != nullptr ? stamped(argument, *options) : defaults();
+}
 
 /// A field's type, without any std::optional around it.
 template <class T>
@@ -20,49 +41,25 @@ struct Bare {
 template <class T>
 struct Bare<std::optional<T>> : Bare<T> {};
 
-// A play has some twenty options and gives few, so each is one test of bits that falls through when it is left out.
-
-template <class Field>
-void set(Field& field, const sori_opt& option) {
-  if ((std::bit_cast<std::uint64_t>(option.value) | static_cast<std::uint32_t>(option.given)) != 0) [[unlikely]]
-    field = static_cast<typename Bare<Field>::Type>(option.value);
-}
-
-template <class Field>
-void set(Field& field, const sori_opt_int& option) {
-  if ((option.given | option.value) != 0) [[unlikely]]
-    field = option.value;
-}
-
-inline void set(std::optional<Vec3>& field, const sori_opt_vec3& option) {
-  const auto bits = std::bit_cast<std::array<std::uint64_t, 2>>(option);
-  if ((bits[0] | bits[1]) != 0) [[unlikely]]
-    field = as_vec3(option.value);
-}
-
-template <class Field>
-void set_toggle(Field& field, sori_toggle toggle) {
-  if (toggle != SORI_DEFAULT) [[unlikely]]
-    field = toggle > 0;
-}
-
-/// For a field that cannot be 0.
+/// Leaves the field as it is if the value is unset, as most of a play's are.
 template <class Field, class Number>
-void set_nonzero(Field& field, Number number) {
-  if (number != 0) field = static_cast<typename Bare<Field>::Type>(number);
+void set(Field& field, Number value) {
+  if (value != kUnset<Number>) [[unlikely]]
+    field = static_cast<typename Bare<Field>::Type>(value);
 }
 
+sori_space space_to_c(const Space& space);
 Send as_send(const sori_send& send);
 PlayOptions as_play_options(const sori_play_options* options);
-SoundSettings as_settings(const sori_sound_settings& settings);
-TempoMap as_tempo(const sori_tempo& tempo);
+SoundSettings as_settings(const sori_sound_settings* settings);
+TempoMap as_tempo(const sori_tempo* tempo);
 /// Null for null.
 std::shared_ptr<const TempoMap> as_shared_tempo(const sori_tempo* tempo);
 
 inline MusicPoint as_point(sori_music_point on) { return as_enum("on", on, MusicPoint::kEnd); }
 inline MusicTime as_music_time(sori_music_point on, sori_frame at) { return {as_point(on), as_frame(at)}; }
 inline std::optional<Seconds> as_music_fade(double fade) {
-  return fade == double{SORI_USUAL_FADE} ? std::nullopt : std::optional(Seconds(fade));
+  return fade == kUnset<double> ? std::nullopt : std::optional(Seconds(fade));
 }
 
 }  // namespace sori::capi

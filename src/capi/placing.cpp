@@ -62,31 +62,25 @@ void sori_set_listener_count(sori_engine* engine, int32_t count) {
 
 void sori_set_space(sori_engine* engine, const sori_space* space) {
   call(engine, __func__, [&](Engine& audio) {
-    const sori_space& from = or_zeros(space);
-    Space to{.left_handed = from.left_handed != 0, .air_absorption = from.air_absorption, .pan_width = from.pan_width};
-    set_nonzero(to.units_per_metre, from.units_per_metre);
-    set_nonzero(to.speed_of_sound, from.speed_of_sound);
-    set(to.doppler, from.doppler);
-    audio.set_space(to);
+    const sori_space from = or_defaults("space", space, sori_space_defaults);
+    audio.set_space({.units_per_metre = from.units_per_metre,
+                     .left_handed = from.left_handed != 0,
+                     .speed_of_sound = from.speed_of_sound,
+                     .doppler = from.doppler,
+                     .air_absorption = from.air_absorption,
+                     .pan_width = from.pan_width});
   });
 }
 
 void sori_get_space(sori_engine* engine, sori_space* out) {
-  const Space space = call(engine, __func__, [](Engine& audio) { return audio.space(); });
-  put(out, {.units_per_metre = space.units_per_metre,
-            .left_handed = space.left_handed,
-            .speed_of_sound = space.speed_of_sound,
-            .air_absorption = space.air_absorption,
-            .doppler = {space.doppler, 1},
-            .pan_width = space.pan_width});
+  put(out, space_to_c(call(engine, __func__, [](Engine& audio) { return audio.space(); })));
 }
 
 sori_zone sori_add_zone(sori_engine* engine, const sori_zone_shape* shape, char** error) {
   return call(engine, __func__, error, [&](Engine& audio) {
-    const sori_zone_shape& from = or_zeros(shape);
-    ZoneShape to{as_send(from.send), as_vec3(from.position), as_vec3(from.size), from.radius};
-    set(to.edge, from.edge);
-    return to_c(take(audio.add_zone(to)));
+    const sori_zone_shape from = or_defaults("shape", shape, sori_zone_shape_defaults);
+    return to_c(
+        take(audio.add_zone({as_send(from.send), as_vec3(from.position), as_vec3(from.size), from.radius, from.edge})));
   });
 }
 

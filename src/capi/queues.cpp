@@ -9,8 +9,7 @@ struct sori_queue : PcmQueue {};  // NOLINT(readability-identifier-naming): C's 
 
 sori_queue* sori_queue_create(int32_t rate, int32_t channels, double capacity, char** error) {
   return guard(nullptr, __func__, error, [&] {
-    const PcmFormat format{rate, channels};
-    return new sori_queue{take(capacity == 0 ? PcmQueue::make(format) : PcmQueue::make(format, Seconds(capacity)))};
+    return new sori_queue{take(PcmQueue::make({rate, channels}, Seconds(capacity)))};
   });
 }
 

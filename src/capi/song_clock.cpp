@@ -11,7 +11,7 @@ int64_t sori_host_time() { return to_c(HostTime::clock::now()); }
 sori_bool sori_clock_follow(sori_engine* engine, sori_voice voice, const sori_tempo* tempo, sori_frame at,
                             char** error) {
   return call(engine, __func__, error, [&](Engine& audio) {
-    audio.song_clock().follow(as<Voice>(voice), as_tempo(or_zeros(tempo)), as_frame(at));
+    audio.song_clock().follow(as<Voice>(voice), as_tempo(tempo), as_frame(at));
     return true;
   });
 }

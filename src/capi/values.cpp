@@ -1,6 +1,6 @@
 #include "capi/values.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

@@ -111,7 +111,7 @@ std::span<T> as_span(const char* name, T* items, std::uint64_t count) {
 
 std::vector<std::string> as_strings(const char* name, const char* const* strings, std::uint32_t count);
 
-/// What a pointer to options points at, or zeros.
+/// For options whose defaults are all 0: what the pointer points at, or those.
 template <class Options>
 const Options& or_zeros(const Options* options) {
   static constexpr Options kZeros{};

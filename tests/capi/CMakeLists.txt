@@ -6,10 +6,14 @@ if(NOT MSVC)
 endif()
 target_compile_definitions(capi_tests PRIVATE SORI_VERSION="${PROJECT_VERSION}" SORI_WITH_ZIP=$<BOOL:${SORI_WITH_ZIP}>)
 
-# The list of functions comes from the header, so that a new one is tried with nulls too.
-set(header ${PROJECT_SOURCE_DIR}/include/sori/sori.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-file(READ ${header} text)
+# The list of functions comes from the headers, so that a new one is tried with nulls too.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/sori/c/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(text "")
+foreach(header IN LISTS headers)
+  file(READ ${header} part)
+  string(APPEND text "${part}")
+endforeach()
 string(REGEX MATCHALL "sori_[a-z0-9_]+\\(" functions "${text}")
 list(TRANSFORM functions REPLACE "(.+)\\(" "visit(\"\\1\", \\1)")
 list(JOIN functions ",\n" visits)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,18 +15,24 @@ using testing::DoubleNear;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+template <class Options>
+using Change = std::function<void(Options&)>;
+inline constexpr auto kNoChange = [](auto&) {};
+
 /// An offline engine made through C. A test fails if it leaves anything in the log.
 class CApi : public testing::Test {
  protected:
-  CApi() { restart({}); }
+  CApi() { restart(); }
   ~CApi() override {
     sori_destroy(audio);
     EXPECT_THAT(log, testing::IsEmpty());
   }
 
-  void restart(sori_config config) {
+  void restart(const Change<sori_config>& change = kNoChange) {
     sori_destroy(audio);
-    if (config.output == SORI_OUTPUT_DEVICE) config.output = SORI_OUTPUT_OFFLINE;
+    sori_config config = sori_config_defaults();
+    config.output = SORI_OUTPUT_OFFLINE;
+    change(config);
     config.log = [](void* user, sori_log_level, const char* message) {
       try {
         static_cast<CApi*>(user)->log.emplace_back(message);
@@ -37,15 +44,25 @@ class CApi : public testing::Test {
     audio = sori_create(&config, nullptr);
   }
 
-  sori_sound load(const Samples& mono, const char* id = nullptr, const sori_sound_settings& settings = {}) {
-    const sori_load_options options{.id = id, .settings = settings};
+  sori_sound load(const Samples& mono, const char* id = nullptr,
+                  const Change<sori_sound_settings>& change = kNoChange) {
+    sori_load_options options = sori_load_options_defaults();
+    options.id = id;
+    change(options.settings);
     return sori_load_pcm(audio, mono.data(), mono.size(), kRate, 1, &options, nullptr);
   }
   /// A looping constant that is heard at `level` on each side.
-  sori_sound steady(float level = 0.5F, const char* id = nullptr) {
-    return load(constant(level / kCentre, 4), id, {.play = {.loop = SORI_ON}, .overlap_gain = {1}});
+  sori_sound steady(float level = 0.5F, const char* id = nullptr, double seconds = 4) {
+    return load(constant(level / kCentre, seconds), id, [](auto& settings) {
+      settings.play.loop = 1;
+      settings.overlap_gain = 1;
+    });
   }
-  sori_voice play(sori_sound sound, const sori_play_options& options = {}) { return sori_play(audio, sound, &options); }
+  sori_voice play(sori_sound sound, const Change<sori_play_options>& change = kNoChange) {
+    sori_play_options options = sori_play_options_defaults();
+    change(options);
+    return sori_play(audio, sound, &options);
+  }
 
   Samples run(double seconds) {
     Samples out(sori_to_frames(audio, seconds) * sori_channels(audio));

@@ -9,8 +9,10 @@ namespace {
 TEST_F(CApi, LoadsFilesAndUnloadsThem) {
   const TempDir folder;
   const std::string path = folder.write("coin.wav", wav_file());
-  const sori_load_options options{
-      .id = "coin", .hold = SORI_HOLD_STREAMED, .settings = {.play = {.loop_count = {0, 1}}}};
+  sori_load_options options = sori_load_options_defaults();
+  options.id = "coin";
+  options.hold = SORI_HOLD_STREAMED;
+  options.settings.play.loop_count = 0;
   const sori_sound coin = sori_load(audio, path.c_str(), &options, &error);
   EXPECT_EQ(error, nullptr);
   EXPECT_EQ(sori_find_sound(audio, "coin"), coin);
@@ -29,7 +31,9 @@ TEST_F(CApi, LoadsFilesAndUnloadsThem) {
 TEST_F(CApi, LoadsFromMemoryAndIsConfigured) {
   const std::string file = wav_file();
   const std::vector<std::int16_t> samples(4800, 16384);
-  const sori_sound_settings settings{.play = {.volume = {0.5}, .loop = SORI_ON}};
+  sori_sound_settings settings = sori_sound_settings_defaults();
+  settings.play.volume = 0.5F;
+  settings.play.loop = 1;
   for (const sori_sound sound : {sori_load_memory(audio, file.data(), file.size(), nullptr, nullptr),
                                  sori_load_pcm16(audio, samples.data(), samples.size(), kRate, 1, nullptr, nullptr)}) {
     sori_configure(audio, sound, &settings);
@@ -49,7 +53,7 @@ TEST_F(CApi, LoadsInTheBackground) {
   EXPECT_FALSE(sori_get_progress(audio, tag, &progress));
   sori_add_to_tag(audio, tag, sori_load_async(audio, (folder / "none.wav").c_str(), nullptr));
   sori_preload(audio, tag);
-  play(coin, {.loop = SORI_ON});
+  play(coin, [](auto& options) { options.loop = 1; });
   EXPECT_THAT(level(), About(kWavLevel));
   EXPECT_TRUE(sori_get_progress(audio, tag, &progress));
   EXPECT_THAT(progress, testing::FieldsAre(1, 1, 2));
@@ -58,12 +62,12 @@ TEST_F(CApi, LoadsInTheBackground) {
   EXPECT_THAT(texts[SORI_NOTE_LOAD_FAILED], HasSubstr("none.wav"));
   sori_unload(audio, tag);
   EXPECT_EQ(level(), 0);
-  restart({});  // A loader's thread writes the log until then.
+  restart();  // A loader's thread writes the log until then.
   EXPECT_THAT(take_log(), ElementsAre(HasSubstr("none.wav")));
 }
 
 TEST_F(CApi, PlaysABankAndItsPack) {
-  if (!SORI_WITH_ZIP) GTEST_SKIP();
+  if (!SORI_WITH_ZIP) GTEST_SKIP() << "this build has no libzip";
   const TempDir folder;
   folder.write("coin.wav", wav_file());
   const std::string text = folder.write("sounds.json", kCoinBank);
@@ -85,27 +89,28 @@ TEST_F(CApi, ReadsBanksAndAudioThroughFileCallbacksThatGiveLittleAtATime) {
     std::map<std::string, std::string> files{{"sounds.json", kCoinBank}, {"coin.wav", wav_file()}};
     std::atomic<int> open{0};
   } archive;
-  restart({.files = {.open = [](void*, const char* path, void** file, std::uint64_t* size) -> sori_bool {
-                       const auto found = archive.files.find(path);
-                       if (found == archive.files.end()) return 0;
-                       *file = &found->second;
-                       *size = found->second.size();
-                       return ++archive.open;
-                     },
-                     .read =
-                         [](void*, void* file, std::uint64_t offset, void* out, std::uint64_t count) {
-                           const std::uint64_t some = std::min<std::uint64_t>(count, 7);
-                           std::memcpy(out, static_cast<std::string*>(file)->data() + offset, some);
-                           return static_cast<std::int64_t>(some);
+  const sori_files files{.open = [](void*, const char* path, void** file, std::uint64_t* size) -> sori_bool {
+                           const auto found = archive.files.find(path);
+                           if (found == archive.files.end()) return 0;
+                           *file = &found->second;
+                           *size = found->second.size();
+                           return ++archive.open;
                          },
-                     .close = [](void* user, void*) { --*static_cast<std::atomic<int>*>(user); },
-                     .user = &archive.open}});
+                         .read =
+                             [](void*, void* file, std::uint64_t offset, void* out, std::uint64_t count) {
+                               const std::uint64_t some = std::min<std::uint64_t>(count, 7);
+                               std::memcpy(out, static_cast<std::string*>(file)->data() + offset, some);
+                               return static_cast<std::int64_t>(some);
+                             },
+                         .close = [](void* user, void*) { --*static_cast<std::atomic<int>*>(user); },
+                         .user = &archive.open};
+  restart([&](auto& config) { config.files = files; });
   EXPECT_NE(sori_load_bank(audio, "sounds.json", nullptr, &error), 0U) << message();
   sori_play_named(audio, "coin", nullptr);
   EXPECT_THAT(level(), About(kWavLevel));
   EXPECT_EQ(sori_load(audio, "none.wav", nullptr, &error), 0U);
   EXPECT_EQ(message(), "none.wav: the game's open callback could not open it");
-  restart({});
+  restart();
   EXPECT_EQ(archive.open, 0);
 }
 
@@ -128,7 +133,7 @@ TEST_F(CApi, ParametersAndSwitchesSteerABank) {
 }
 
 TEST_F(CApi, AQueuePlaysWhatWasPushedEvenOnceItIsDestroyed) {
-  sori_queue* const queue = sori_queue_create(kRate, 1, 0, nullptr);
+  sori_queue* const queue = sori_queue_create(kRate, 1, 2, nullptr);
   const Samples first = constant(0.25F, 0.2);
   const std::vector<std::int16_t> second(9600, 16384);
   EXPECT_EQ(sori_queue_push(queue, first.data(), 9600), 9600U);

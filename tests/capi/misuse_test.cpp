@@ -13,6 +13,8 @@ bool call_with_zeros(Value (*function)(Arguments...), sori_engine* engine, char*
   };
   if constexpr (std::is_void_v<Value>) {
     return function(argument(Arguments{})...), true;
+  } else if constexpr (std::is_class_v<Value>) {
+    return function().stamp == 0;
   } else {
     const Value value = function(argument(Arguments{})...);
     if constexpr (std::is_same_v<Value, sori_engine*>) sori_destroy(value);
@@ -63,9 +65,10 @@ TEST_F(CApi, AnErrorIsEitherReturnedOrLoggedOnce) {
 }
 
 TEST_F(CApi, AFailedReadNamesItsFile) {
-  restart({.files = {
-               .open = [](void*, const char*, void**, std::uint64_t* size) -> sori_bool { return (*size = 1000) != 0; },
-               .read = [](void*, void*, std::uint64_t, void*, std::uint64_t) -> std::int64_t { return -1; }}});
+  const sori_files files{
+      .open = [](void*, const char*, void**, std::uint64_t* size) -> sori_bool { return (*size = 1000) != 0; },
+      .read = [](void*, void*, std::uint64_t, void*, std::uint64_t) -> std::int64_t { return -1; }};
+  restart([&](auto& config) { config.files = files; });
   EXPECT_EQ(sori_load(audio, "coin.wav", nullptr, &error), 0U);
   EXPECT_EQ(message(), "coin.wav: cannot read at byte 0: the game's read callback failed");
 }
@@ -74,7 +77,7 @@ TEST_F(CApi, WhatCCannotCheckIsRefusedByName) {
   const sori_sound sound = steady();
   const sori_voice voice = play(sound);
   EXPECT_EQ(play(voice), 0U);
-  EXPECT_EQ(play(sound, {.send_count = 2}), 0U);
+  EXPECT_EQ(play(sound, [](auto& options) { options.send_count = 2; }), 0U);
   sori_set_position(audio, sound, 1, 2, 3);
   sori_stop(audio, 7, 0, SORI_NOW);
   sori_stop_music(audio, 9, 0, SORI_NOW, nullptr);
@@ -85,7 +88,9 @@ TEST_F(CApi, WhatCCannotCheckIsRefusedByName) {
                           HasSubstr("7, which is no handle"), "sori_stop_music: `on` is 9, and must be from 0 to 4"));
   EXPECT_THAT(level(), About(0.5));
 
-  const sori_config config{.output = SORI_OUTPUT_NONE, .files = {.close = [](void*, void*) {}}};
+  sori_config config = sori_config_defaults();
+  config.output = SORI_OUTPUT_NONE;
+  config.files.close = [](void*, void*) {};
   EXPECT_EQ(sori_create(&config, &error), nullptr);
   EXPECT_EQ(message(), "sori_create: `files` needs both `open` and `read`");
 }

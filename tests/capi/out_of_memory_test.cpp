@@ -3,8 +3,8 @@
 
 #include "capi/c_rig.hpp"
 
-// A sanitizer has its own operator new.
-#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+// A sanitizer has its own operator new, and these have been tried only with libstdc++.
+#if defined(__GLIBCXX__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
 // How many more allocations work on this thread. Negative is all of them.
 static thread_local int allocations_left = -1;
@@ -27,16 +27,21 @@ class CApiOutOfMemory : public CApi {
   void starve(const std::function<void()>& work) {
     int runs = 0;
     for (bool ran_out = true; ran_out; ++runs) {
-      restart({.max_heard = 8, .max_voices = 16, .max_queued = 4096, .max_scheduled = 16});
+      restart([](auto& config) {
+        config.max_heard = 8;
+        config.max_voices = 16;
+        config.max_queued = 4096;
+        config.max_scheduled = 16;
+      });
       log.reserve(1000);
-      sound = load(constant(0.25F / kCentre, 0.01), "hum", {.play = {.loop = SORI_ON}, .overlap_gain = {1}});
+      sound = steady(0.25F, "hum", 0.01);
       allocations_left = runs;
       work();
       ran_out = std::exchange(allocations_left, -1) == 0;
       message();
       sori_stop(audio, sori_get_bus(audio, "master"), 0, SORI_NOW);
       run(0.02);
-      play(sound, {.bus = sori_get_bus(audio, "ui")});
+      play(sound, [&](auto& options) { options.bus = sori_get_bus(audio, "ui"); });
       ASSERT_THAT(run(0.03).back(), About(0.25)) << "after " << runs << " allocations";
       log.clear();
     }
@@ -56,7 +61,10 @@ TEST_F(CApiOutOfMemory, IsAnErrorThatNeedsNoMemory) {
 
 TEST_F(CApiOutOfMemory, WhileMakingAnEngine) {
   starve([&] {
-    const sori_config config{.output = SORI_OUTPUT_MANUAL, .max_heard = 8, .max_voices = 16};
+    sori_config config = sori_config_defaults();
+    config.output = SORI_OUTPUT_MANUAL;
+    config.max_heard = 8;
+    config.max_voices = 16;
     sori_destroy(sori_create(&config, &error));
   });
 }
@@ -75,13 +83,13 @@ TEST_F(CApiOutOfMemory, WhileLoadingABank) {
 }
 
 TEST_F(CApiOutOfMemory, WhilePlaying) {
-  starve([&] { sori_set_position(audio, play(sound, {.position = {{1, 0, 0}}}), 2, 0, 0); });
+  starve([&] { sori_set_position(audio, play(sound, [](auto& options) { options.position = {1, 0, 0}; }), 2, 0, 0); });
 }
 
 TEST_F(CApiOutOfMemory, InABatch) {
   starve([&] {
     sori_batch* const batch = sori_begin_batch(audio, SORI_NOW);
-    const sori_voice voice = play(sound, {.velocity = {{1, 0, 0}}});
+    const sori_voice voice = play(sound, [](auto& options) { options.velocity = {1, 0, 0}; });
     // More than the command queue starts with room for.
     for (int i = 0; i < 3000; ++i) sori_set_pan(audio, voice, 1, 0, SORI_NOW);
     sori_end_batch(batch);

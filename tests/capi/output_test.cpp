@@ -10,9 +10,12 @@ namespace {
 
 TEST_F(CApi, EffectsAreAddedChangedAndRemoved) {
   const sori_bus sfx = sori_get_bus(audio, "sfx");
-  play(load(sine(4000, 2)), {.pan = {-1}});
+  play(load(sine(4000, 2)), [](auto& options) { options.pan = -1; });
   const sori_effect_value cutoff{"frequency", 200};
-  const sori_effect_options options{.values = &cutoff, .value_count = 1, .name = "muffle"};
+  sori_effect_options options = sori_effect_options_defaults();
+  options.values = &cutoff;
+  options.value_count = 1;
+  options.name = "muffle";
   const sori_effect muffle = sori_add_effect(audio, sfx, "low_pass", &options, nullptr);
   EXPECT_EQ(sori_find_effect(audio, sfx, "muffle"), muffle);
   EXPECT_THAT(tone(4000), About(0));
@@ -29,7 +32,7 @@ TEST_F(CApi, EffectsAreAddedChangedAndRemoved) {
 TEST_F(CApi, MetersReadTheMixAndOutliveTheEngine) {
   sori_meter* const meter = sori_meter_create(audio, sori_get_bus(audio, "master"));
   sori_loudness_meter* const r128 = sori_loudness_meter_create(audio, sori_get_bus(audio, "master"));
-  play(load(sine(1500, 1)), {.pan = {-1}});
+  play(load(sine(1500, 1)), [](auto& options) { options.pan = -1; });
   run(0.6);
   sori_levels levels;
   sori_meter_levels(meter, &levels);
@@ -41,14 +44,14 @@ TEST_F(CApi, MetersReadTheMixAndOutliveTheEngine) {
   sori_meter_waveform(meter, out.data(), 256, 0);
   EXPECT_THAT(fit_sine(out, 1500).amplitude, About(0.5));
   float bands[3];
-  sori_meter_bands(meter, bands, 3, 0, 0);
+  sori_meter_bands(meter, bands, 3, 40, 16'000);
   EXPECT_THAT(bands, ElementsAre(About(0), testing::Gt(0.3), About(0)));
 
   sori_loudness loudness;
   sori_loudness_meter_read(r128, &loudness);
   EXPECT_THAT(loudness.momentary_lufs, DoubleNear(-8, 1));
   sori_loudness_meter_reset(r128);
-  restart({});
+  restart();
   sori_loudness_meter_read(r128, &loudness);
   EXPECT_LT(loudness.integrated_lufs, -70);
   sori_meter_destroy(meter);
@@ -56,17 +59,22 @@ TEST_F(CApi, MetersReadTheMixAndOutliveTheEngine) {
 }
 
 TEST_F(CApi, TheConfigShapesTheOutput) {
-  restart({.output = SORI_OUTPUT_MANUAL, .rate = 24'000, .channels = 1, .max_heard = 1});
+  restart([](auto& config) {
+    config.output = SORI_OUTPUT_MANUAL;
+    config.rate = 24'000;
+    config.channels = 1;
+    config.max_heard = 1;
+  });
   EXPECT_EQ(sori_rate(audio), 24'000);
   const sori_voice lesser = play(steady());
-  play(load(sine(1000, 1)), {.priority = {1}});
+  play(load(sine(1000, 1)), [](auto& options) { options.priority = 1; });
   run(0.1);
   EXPECT_GT(fit_sine(run(0.1), 1000, 24'000).sinad_db, 60);
   EXPECT_EQ(sori_get_state(audio, lesser), SORI_VOICE_VIRTUAL);
 }
 
 TEST_F(CApi, SuspendingAndLosingFocusSilenceIt) {
-  restart({.output = SORI_OUTPUT_MANUAL});
+  restart([](auto& config) { config.output = SORI_OUTPUT_MANUAL; });
   play(steady());
   sori_suspend(audio);
   EXPECT_TRUE(sori_is_suspended(audio));
@@ -79,7 +87,7 @@ TEST_F(CApi, SuspendingAndLosingFocusSilenceIt) {
 
 TEST_F(CApi, ARecordingPlaysBackTheSame) {
   const TempDir folder;
-  restart({.record = 1});
+  restart([](auto& config) { config.record = 1; });
   sori_play_named(audio, folder.write("coin.wav", wav_file()).c_str(), nullptr);
   const Samples heard = run(0.2);
   ASSERT_TRUE(sori_save_recording(audio, (folder / "bug.json").c_str(), &error)) << message();
@@ -121,7 +129,7 @@ TEST_F(CApi, ListsChoosesAndCalibratesDevices) {
   EXPECT_TRUE(sori_adjust_offset(audio, 0.05, nullptr));
   const std::string saved = own(sori_get_calibration(audio));
   EXPECT_THAT(saved, HasSubstr("couteurs"));
-  restart({});
+  restart();
   EXPECT_TRUE(sori_set_calibration(audio, saved.c_str(), nullptr));
   EXPECT_EQ(own(sori_get_calibration(audio)), saved);
 }

@@ -15,51 +15,44 @@ TEST_F(CApi, PlaysFromC) {
   EXPECT_THAT(level(1), About(0));
 }
 
-TEST_F(CApi, ZeroedOptionsAreTheDefaultsAndAGivenZeroIsZero) {
-  const sori_sound sound = steady(0.25F);
-  play(sound, {.volume = {0, 1}});
-  EXPECT_EQ(level(), 0);
-  play(sound, {});
-  EXPECT_THAT(level(), About(0.25));
-  sori_play(audio, sound, nullptr);
-  EXPECT_THAT(level(), About(0.5));
-}
-
 TEST_F(CApi, EveryPlayOptionGivesTheSameBitsAsInCpp) {
   const Samples clip = noise(24'000);
   const sori_sound sound = load(clip);
   const sori_curve_point curve[] = {{1, 1}, {20, 0.2F}};
-  const sori_spatial spatial{.rolloff = SORI_ROLLOFF_CURVE,
-                             .blend = {0.9},
-                             .max_distance = {30},
-                             .curve = curve,
-                             .curve_count = 2,
-                             .cone_gain = 0.3F,
-                             .cone_inner = {20},
-                             .cone_outer = {200},
-                             .radius = 0.5F,
-                             .spread = 0.1F,
-                             .doppler = {2}};
-  const sori_send send{sori_get_bus(audio, "music"), {0.25}};
-  play(sound, {.volume = {0.5},
-               .pitch = {1.25},
-               .pan = {0.5},
-               .from = {0.01},
-               .fade = {0.02},
-               .at = 300,
-               .bus = sori_get_bus(audio, "ui"),
-               .loop_count = {3},
-               .loop_start = 1000,
-               .loop_end = 3000,
-               .position = {{2, 1, -3}},
-               .velocity = {{-9, 0, 0}},
-               .direction = {{1, 0, 1}},
-               .spatial = &spatial,
-               .occlusion = {0.25},
-               .low_pass = {6000},
-               .high_pass = {200},
-               .sends = &send,
-               .send_count = 1});
+  sori_spatial spatial = sori_spatial_defaults();
+  spatial.rolloff = SORI_ROLLOFF_CURVE;
+  spatial.blend = 0.9F;
+  spatial.max_distance = 30;
+  spatial.curve = curve;
+  spatial.curve_count = 2;
+  spatial.cone_gain = 0.3F;
+  spatial.cone_inner = 20;
+  spatial.cone_outer = 200;
+  spatial.radius = 0.5F;
+  spatial.spread = 0.1F;
+  spatial.doppler = 2;
+  const sori_send send{sori_get_bus(audio, "music"), 0.25F};
+  play(sound, [&](sori_play_options& options) {
+    options.volume = 0.5F;
+    options.pitch = 1.25F;
+    options.pan = 0.5F;
+    options.from = 0.01;
+    options.fade = 0.02;
+    options.at = 300;
+    options.bus = sori_get_bus(audio, "ui");
+    options.loop_count = 3;
+    options.loop_start = 1000;
+    options.loop_end = 3000;
+    options.position = {2, 1, -3};
+    options.velocity = {-9, 0, 0};
+    options.direction = {1, 0, 1};
+    options.spatial = &spatial;
+    options.occlusion = 0.25F;
+    options.low_pass = 6000;
+    options.high_pass = 200;
+    options.sends = &send;
+    options.send_count = 1;
+  });
   sori_set_volume(audio, sori_get_bus(audio, "ui"), 0.75F, 0, SORI_NOW);
 
   Rig rig;
@@ -128,7 +121,7 @@ TEST_F(CApi, VerbsTakeEveryKindOfTarget) {
   const sori_tag tag = sori_get_tag(audio, "all");
   sori_add_to_tag(audio, tag, sound);
   const sori_emitter emitter = sori_add_emitter(audio, 0, 0, -1);
-  const sori_voice voice = play(sound, {.emitter = emitter});
+  const sori_voice voice = play(sound, [&](auto& options) { options.emitter = emitter; });
   for (const sori_target target : {voice, sound, tag, emitter, sori_get_bus(audio, "sfx")}) {
     sori_set_volume(audio, target, 0.5F, 0, SORI_NOW);
     EXPECT_THAT(level(), About(0.25));
@@ -202,8 +195,8 @@ TEST_F(CApi, TimedCallsAndBatchesLandOnTheirFrame) {
 
 TEST_F(CApi, NotificationsStatsAndFatesTellWhatHappened) {
   const sori_sound sound = load(constant(0.5F, 0.1));
-  const sori_voice voice = play(sound, {.loop = SORI_ON});
-  const sori_voice muted = play(steady(), {.volume = {0, 1}});
+  const sori_voice voice = play(sound, [](auto& options) { options.loop = 1; });
+  const sori_voice muted = play(steady(), [](auto& options) { options.volume = 0; });
   sori_report(audio, voice, 2400);
   sori_finish_loop(audio, voice, 6000);
   run(0.15);
@@ -246,9 +239,11 @@ TEST_F(CApi, TagsPlayTogetherAndListOnlyWhatFits) {
 
 TEST_F(CApi, PlayingAndMovingAllocateNothing) {
   if (!trap_available()) GTEST_SKIP();
-  restart({.output = SORI_OUTPUT_MANUAL});
+  restart([](auto& config) { config.output = SORI_OUTPUT_MANUAL; });
   const sori_sound sound = steady(0.1F, "an id too long for a short string");
-  const sori_play_options options{.volume = {0.5}, .position = {{1, 0, 0}}};
+  sori_play_options options = sori_play_options_defaults();
+  options.volume = 0.5F;
+  options.position = {1, 0, 0};
   sori_voice voice = sori_play(audio, sound, &options);
   EXPECT_EQ(first_forbidden_call([&] {
               sori_play(audio, sound, &options);
