@@ -107,11 +107,13 @@ TEST_F(Reload, ASoundGainsItsFirstDistanceSettings) {
 
 TEST_F(Reload, ALoopCrossesOverToEditedAudio) {
 #ifdef _WIN32
-  GTEST_SKIP() << "Windows does not let a file be replaced while it is streamed";
+  constexpr bool kStreams = false;  // Windows does not let a file be replaced while it is streamed.
+#else
+  constexpr bool kStreams = true;
 #endif
-  start(
-      R"({"sounds": {"a": {"file": "level.wav", "loop": true}, "b": {"file": "level.wav", "loop": true, "stream": true},
-      "once": {"file": "level.wav"}}})");
+  start(fmt::format(R"({{"sounds": {{"a": {{"file": "level.wav", "loop": true}},
+      "b": {{"file": "level.wav", "loop": true, "stream": {}}}, "once": {{"file": "level.wav"}}}}}})",
+                    kStreams));
   const Voice a = engine.play("a");
   engine.play("b");
   engine.play("once");

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <filesystem>
+#include <fstream>
 #include <thread>
 
 #include "engine/recording/verbs.hpp"
@@ -223,7 +224,10 @@ TEST_F(Recording, NoticesOneChangedSampleOfAStreamAndAFileThatHasGone) {
   rig.run(50ms);
   ASSERT_TRUE(rig.engine.save_recording(path));
   audio.back() = 0.5F;
-  files.write_audio("a.wav", audio, 1);
+  files.write_audio("edited.wav", audio, 1);
+  // In place, since Windows does not let a file be replaced while it is streamed.
+  std::ofstream(files / "a.wav", std::ios::binary | std::ios::in)
+      << std::ifstream(files / "edited.wav", std::ios::binary).rdbuf();
   std::vector<std::string> warnings;
   mix_of(path, {.log = [&](auto, std::string_view text) { warnings.emplace_back(text); }});
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("a.wav is not as it was")));
