@@ -1,6 +1,6 @@
 #include "stage/bullets/grammar.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

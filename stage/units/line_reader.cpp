@@ -1,6 +1,6 @@
 #include "stage/units/line_reader.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
