@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 include(cmake/vcpkg_features.cmake)
+set(game_has_cxx ${CMAKE_CXX_COMPILER_LOADED})
 project(sori VERSION 0.1.0 DESCRIPTION "A game audio engine" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -22,6 +23,8 @@ foreach(package fmt hwy)
     find_package(${package} CONFIG REQUIRED)
   endif()
 endforeach()
+# The newest versions of fmt leave fmt::format out of <fmt/core.h> without this.
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 
 include(cmake/parts.cmake)
 sori_part(SORI_BUILD_PROGRAMS "Build the sori command, the demo and the examples" PACKAGES CLI11 MODULES stb)

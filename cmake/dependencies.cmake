@@ -24,3 +24,13 @@ function(sori_link_package name)
     set_property(TARGET sori APPEND_STRING PROPERTY SORI_PC_LIBS " -l${name}")
   endif()
 endfunction()
+
+# Has a game in C link to the C++ run time, which it does not do by itself.
+function(sori_link_run_time)
+  set(run_time ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER run_time INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+  foreach(library IN LISTS run_time)
+    target_link_libraries(sori INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+    set_property(TARGET sori APPEND_STRING PROPERTY SORI_PC_LIBS " -l${library}")
+  endforeach()
+endfunction()

@@ -5,7 +5,12 @@ endif()
 
 add_library(sori)
 add_library(sori::sori ALIAS sori)
-target_compile_features(sori PUBLIC cxx_std_20)
+if(PROJECT_IS_TOP_LEVEL OR game_has_cxx)
+  target_compile_features(sori PUBLIC cxx_std_20)
+else()
+  # CMake cannot ask for a version of C++ in a project that has only C.
+  target_compile_features(sori INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
+endif()
 target_include_directories(sori PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sori PUBLIC tl::expected PRIVATE Threads::Threads)
@@ -48,6 +53,9 @@ set(layers base dsp codec pack assets effects spatial music mixer meters bank de
 foreach(layer IN LISTS layers)
   add_subdirectory(${layer})
 endforeach()
+if(NOT BUILD_SHARED_LIBS)
+  sori_link_run_time()
+endif()
 
 # The sources that depend on an option make a unit for each folder.
 get_target_property(sources sori SOURCES)

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Gets Sori as a new user would, outside the checkout, then builds a game and runs it. `./dev adopt` builds what this
-# needs. It takes any of: static, tarball, deb, source.
+# needs. It takes any of: static, tarball, deb, source, dll.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 checkout=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cp -r tests/install/{game,c_game} tests/data/formats/sweep.ogg "$scratch"
+cp examples/from_c.c "$scratch/c_game/game.c"
 cd "$scratch"
 export SORI_AUDIO=off CMAKE_GENERATOR=Ninja
 unset CMAKE_BUILD_TYPE
@@ -25,27 +26,57 @@ build_game() {
   fi
 }
 
-# Takes a prefix, which it moves first.
-use_install() {
-  local prefix="$scratch/moved $way" flags
+# Takes a build folder, then options for CMake.
+build_c_game() {
+  quietly cmake -S c_game -B "$@"
+  quietly cmake --build "$1"
+  quietly "$1/game" sweep.ogg
+}
+
+# Takes a prefix, and moves it to one with a space in its name, which it leaves in $prefix.
+move_install() {
+  prefix="$scratch/moved $way"
   mv "$1" "$prefix"
   if grep -rlP "([\"=; ]|-[IL])\Q$checkout\E" "$prefix"/lib*/{cmake,pkgconfig}; then
     complain "the install names the checkout"
   fi
-  "$checkout/scripts/check_exports.sh" "$(find "$prefix" -type f -name 'libsori.*')"
+  "$checkout/scripts/check_exports.sh" "$(find "$prefix" -type f -name 'libsori.*' -not -name '*.dll.a')"
+}
+
+# Leaves the compiler's flags for $prefix in $flags. It takes options for pkg-config, which escapes as a shell would.
+ask_pkg_config() {
+  # shellcheck disable=SC2162
+  read -a flags <<<"$(PKG_CONFIG_PATH=$(echo "$prefix"/lib*/pkgconfig) pkg-config "$@" --cflags --libs sori)"
+}
+
+use_install() {
+  move_install "$1"
   quietly "$prefix/bin/sori" info sweep.ogg
   build_game "$way-game" -DCMAKE_PREFIX_PATH="$prefix"
+  build_c_game "$way-c-game" -DCMAKE_PREFIX_PATH="$prefix"
 
-  # pkg-config escapes spaces as a shell would.
-  # shellcheck disable=SC2162
-  read -a flags <<<"$(PKG_CONFIG_PATH=$(echo "$prefix"/lib*/pkgconfig) pkg-config --cflags --libs sori)"
+  ask_pkg_config
   quietly c++ -std=c++20 game/game.cpp "${flags[@]}" -o plain-game
   LD_LIBRARY_PATH=$(echo "$prefix"/lib*) quietly ./plain-game sweep.ogg
+  quietly cc -std=c99 c_game/game.c "${flags[@]}" -o plain-c-game
+  ask_pkg_config --static
+  quietly cc -std=c99 c_game/game.c "${flags[@]}" -o plain-c-game
+}
 
-  quietly cmake -S c_game -B "$way-c-game" -DCMAKE_PREFIX_PATH="$prefix"
-  quietly cmake --build "$way-c-game"
-  quietly "$way-c-game/game" sweep.ogg
-  quietly cc -std=c99 "$prefix/share/doc/sori/examples/from_c.c" "${flags[@]}" -o plain-c-game
+# Wine must be running.
+use_dll() {
+  local game
+  move_install "$1"
+  for game in game c_game; do
+    quietly cmake -S $game -B "dll-$game" --toolchain "$checkout/cmake/toolchains/windows.cmake" \
+      -Dsori_DIR="$prefix/lib/cmake/sori"
+    quietly cmake --build "dll-$game"
+    cp "$prefix/bin/libsori.dll" "dll-$game"
+    quietly wine "dll-$game/game.exe" sweep.ogg
+  done
+  ask_pkg_config
+  quietly x86_64-w64-mingw32-gcc-posix -std=c99 c_game/game.c "${flags[@]}" -o dll-c_game/plain-game.exe
+  quietly wine dll-c_game/plain-game.exe sweep.ogg
 }
 
 for way in "$@"; do
@@ -57,7 +88,7 @@ for way in "$@"; do
     tarball)
       tar -xf "$checkout"/build-package/packages/sori-[0-9]*.tar.gz
       use_install sori-[0-9]*
-      quietly cmake -S "moved $way/share/doc/sori/examples" -B examples -DCMAKE_PREFIX_PATH="$scratch/moved $way"
+      quietly cmake -S "$prefix/share/doc/sori/examples" -B examples -DCMAKE_PREFIX_PATH="$prefix"
       quietly cmake --build examples
       quietly examples/example_first_sound sweep.ogg
       ;;
@@ -74,6 +105,12 @@ for way in "$@"; do
       ctest --test-dir fetched --show-only | grep -x 'Total Tests: 0' >/dev/null || complain "Sori added tests to the game"
       quietly cmake --install fetched --prefix game-install
       [[ $(find game-install -type f) == game-install/bin/game ]] || complain "Sori added to the game's install"
+      # In the same folder again, so that the library is compiled once.
+      build_c_game fetched --fresh -DSORI_FOLDER="$scratch/fetched/_deps/sori-src"
+      ;;
+    dll)
+      quietly cmake --install "$checkout/build-dll" --prefix installed
+      use_dll installed
       ;;
     *) complain "no way is named $way" ;;
   esac
