@@ -1,6 +1,6 @@
 #include "engine/recording/keys.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <limits>
