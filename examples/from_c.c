@@ -26,7 +26,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   char* error = NULL;
-  sori_engine* audio = sori_create(NULL, &error);  // The default device. Without one it is silent, not broken.
+  sori_engine* audio = sori_create(NULL, &error);  // The default device. Without one it runs silently.
   if (!audio) return give_up(audio, error);
   const sori_sound sound = sori_load(audio, argv[1], NULL, &error);
   if (!sound) return give_up(audio, error);
