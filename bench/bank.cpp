@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -39,27 +40,41 @@ double seconds_to_load(const std::string& path) {
   return sori::bench::cpu_seconds_of([&] { sori::load_bank(engine, path).value(); });
 }
 
-// 5,000 plays in one game frame, by the best of many rounds, since the machine interrupts. `crowd` voices are playing.
-void time_plays(const fs::path& bank, const char* id, const char* title, int crowd = 0) {
-  constexpr int kTriggers = 5000;
-  sori::Engine engine({.output = sori::Output::kManual});
-  sori::load_bank(engine, bank.string(), {.read_audio = true}).value();
-  for (int i = 0; i < crowd; ++i) engine.play("plain", {.volume = 0, .loop = true});
-  std::vector<float> out(2 * 480);
+struct PlayTimes {
   double call = HUGE_VAL;
   double mix = HUGE_VAL;
+  std::uint64_t dropped = 0;
+};
+
+// This many plays in one game frame, by the best of many rounds, since the machine interrupts.
+PlayTimes time_burst(const fs::path& bank, const char* id, int crowd, int plays) {
+  sori::Engine engine({.output = sori::Output::kManual});
+  sori::load_bank(engine, bank.string(), {.read_audio = true}).value();
+  engine.set_parameter("x", 0.5);
+  for (int i = 0; i < crowd; ++i) engine.play("plain", {.volume = 0, .loop = true});
+  std::vector<float> out(2 * 480);
+  PlayTimes best;
   for (int round = 0; round < 60; ++round) {
-    call = std::min(call, sori::bench::cpu_seconds_of([&] {
-                      for (int i = 0; i < kTriggers; ++i) engine.play(id);
-                    }));
-    mix = std::min(mix, sori::bench::cpu_seconds_of([&] { engine.render(out); }));
-    for (int i = 0; i < 15; ++i) engine.render(out);
-    while (engine.poll()) {
+    const double calls = sori::bench::cpu_seconds_of([&] {
+      for (int i = 0; i < plays; ++i) engine.play(id);
+    });
+    best.call = std::min(best.call, calls / plays);
+    best.mix = std::min(best.mix, sori::bench::cpu_seconds_of([&] { engine.render(out); }));
+    for (int i = 0; i < 15; ++i) {
+      engine.render(out);
+      while (engine.poll()) {
+      }
     }
   }
-  const sori::Stats stats = engine.stats();
-  fmt::print("| {} | {:.0f} ns | {:.2f} ms | {} |\n", title, call * 1e9 / kTriggers, mix * 1e3,
-             stats.dropped_commands + stats.stolen_voices);
+  best.dropped = engine.stats().dropped_commands + engine.stats().stolen_voices;
+  return best;
+}
+
+// `crowd` voices are playing already.
+void time_plays(const fs::path& bank, const char* id, const char* title, int crowd = 0) {
+  const PlayTimes flood = time_burst(bank, id, crowd, 5000);
+  fmt::print("| {} | {:.0f} ns | {:.0f} ns | {:.2f} ms | {} |\n", title, time_burst(bank, id, crowd, 256).call * 1e9,
+             flood.call * 1e9, flood.mix * 1e3, flood.dropped);
 }
 
 void time_all_plays(const fs::path& folder) {
@@ -77,8 +92,12 @@ void time_all_plays(const fs::path& folder) {
       "oldest": {"file": "shot.wav", "bus": "oldest"},
       "quietest": {"file": "shot.wav", "bus": "quietest"},
       "layered": {"layers": ["shot.wav", "shot.wav"]},
+      "four": {"layers": ["shot.wav", "shot.wav", "shot.wav", "shot.wav"]},
+      "sent": {"file": "shot.wav", "curves": {"x": {"sends": {"ui": [[0, 1], [1, 0]]}}}},
       "curved": {"file": "shot.wav", "curves": {"x": {"volume": [[0, 1], [1, 0]]}}}}})";
-  fmt::print("\n| 5,000 plays in one frame | Each call | The next 10 ms of mixing | Dropped |\n|---|---|---|---|\n");
+  fmt::print(
+      "\n| A play by id | One of 256 in a frame | One of 5,000 | The next 10 ms of mixing | Dropped |\n"
+      "|---|--:|--:|--:|--:|\n");
   time_plays(bank, "plain", "A plain sound");
   time_plays(bank, "varied", "Variations and two ranges");
   time_plays(bank, "merged", "`merge`");
@@ -86,7 +105,9 @@ void time_all_plays(const fs::path& folder) {
   time_plays(bank, "oldest", "A bus limit of 1,000, beside 10,000 voices", 10'000);
   time_plays(bank, "quietest", "A bus limit of 32 by `quietest`, beside 10,000 voices", 10'000);
   time_plays(bank, "layered", "Two layers");
+  time_plays(bank, "four", "Four layers");
   time_plays(bank, "curved", "A curve");
+  time_plays(bank, "sent", "A curve for a send");
   fmt::print("\nTargets: a play by id takes under 100 ns, and no merged trigger is dropped.\n");
 }
 

@@ -104,15 +104,15 @@ class SORI_API Engine {
   // Playing
 
   /// Starts a voice. The handle is empty if the call was refused.
-  Voice play(Sound sound, const PlayOptions& options = {});
+  Voice play(Sound sound, const PlayOptions& options = kNoPlayOptions);
   /// Plays the sound with this id, or else the file at this path, which is loaded on first use and stays loaded.
-  Voice play(std::string_view id_or_path, const PlayOptions& options = {});
+  Voice play(std::string_view id_or_path, const PlayOptions& options = kNoPlayOptions);
   /// Starts every sound of the tag on the same frame.
-  std::vector<Voice> play(Tag tag, const PlayOptions& options = {});
+  std::vector<Voice> play(Tag tag, const PlayOptions& options = kNoPlayOptions);
   /// Plays what the game pushes into the queue. It cannot loop or seek.
-  Voice play(const PcmQueue& queue, const PlayOptions& options = {});
+  Voice play(const PcmQueue& queue, const PlayOptions& options = kNoPlayOptions);
   /// Plays what the generator makes. The engine lets go of it, off the audio thread, once the voice has ended.
-  Voice play(std::shared_ptr<Generator> generator, const PlayOptions& options = {});
+  Voice play(std::shared_ptr<Generator> generator, const PlayOptions& options = kNoPlayOptions);
 
   // Verbs
   //
@@ -166,7 +166,8 @@ class SORI_API Engine {
   /// Changes to silence, and forgets what was pushed.
   Result<> stop_music(MusicTime at = {}, std::optional<Seconds> fade = {});
   /// Plays a sound over the music, in time with it.
-  Result<> play_stinger(const MusicSource& sound, MusicTime at = next_beat, const PlayOptions& options = {});
+  Result<> play_stinger(const MusicSource& sound, MusicTime at = next_beat,
+                        const PlayOptions& options = kNoPlayOptions);
   /// Gives play_music a name for these sounds.
   Result<> set_playlist(std::string_view name, Playlist playlist);
   /// The voices of the music as far as it has been mixed, oldest request first. The verbs take them like any other.

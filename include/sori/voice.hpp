@@ -61,6 +61,9 @@ struct PlayOptions {
   std::vector<Send> sends;
 };
 
+/// The same as `{}`, but made once: filling in the options takes a tenth of a play's time.
+inline const PlayOptions kNoPlayOptions{};
+
 enum class VoiceState : std::uint8_t {
   kPending,  ///< It waits for its frame, or for its sound to load.
   kPlaying,

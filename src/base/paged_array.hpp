@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -28,6 +30,13 @@ class PagedArray {
   std::uint32_t size() const { return size_.load(std::memory_order_acquire); }
   T& operator[](std::uint32_t index) { return (*pages_[index / kPageSize])[index % kPageSize]; }
   const T& operator[](std::uint32_t index) const { return (*pages_[index / kPageSize])[index % kPageSize]; }
+
+  /// Starts to fetch an element from memory. One on another page than `index` is left alone.
+  void prefetch_after(std::uint32_t index, std::uint32_t distance) const {
+    if (index % kPageSize + distance >= kPageSize) return;
+    const auto* const bytes = reinterpret_cast<const char*>(&(*this)[index] + distance);
+    for (std::size_t offset = 0; offset < sizeof(T); offset += 64) hwy::Prefetch(bytes + offset);
+  }
 
  private:
   static constexpr std::uint32_t kPageSize = 256;

@@ -21,6 +21,8 @@ struct Controls {
   bool paused = false;
 
   float gain_at(Frame frame) const { return volume.at(frame) * mute.at(frame); }
+  /// What it is heading for.
+  float final_gain() const { return volume.target * mute.target; }
 
   /// Whether the verb is one that changes these.
   static bool takes(Verb verb);

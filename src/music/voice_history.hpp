@@ -124,7 +124,10 @@ class VoiceHistory {
   void grow_to(std::uint32_t voices) { latest_.grow_to(voices); }
 
   /// Gives a voice its first segment. Whoever makes the voice calls it, before the audio thread hears of it.
-  void begin(std::uint32_t voice, const Segment& first) { latest_[voice].store(first); }
+  void begin(std::uint32_t voice, const Segment& first) {
+    latest_.prefetch_after(voice, 4);
+    latest_[voice].store(first);
+  }
   /// Moves the start of a voice that has not started. For whoever may call begin().
   void set_due(std::uint32_t voice, Frame frame) {
     Segment first = latest(voice);

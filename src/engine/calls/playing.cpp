@@ -18,13 +18,14 @@ Voice refuse_play(EngineCore& core, Sound sound, std::string_view why) {
 
 // `id` names the sound if `sound` is empty.
 void refuse_options(EngineCore& core, const Check& values, Sound sound, std::string_view id) {
+  passes(core, "play", values);
   const EngineCore::Lock lock(core);
   refuse_play(core, sound ? sound : core.library.find_id(id), values.complaint());
 }
 
 bool accepts(EngineCore& core, const PlayOptions& options, Sound sound = {}, std::string_view id = {}) {
   const Check values = check(options);
-  if (passes(core, "play", values)) [[likely]]
+  if (values.passed()) [[likely]]
     return true;
   refuse_options(core, values, sound, id);
   return false;

@@ -15,6 +15,12 @@ Frame DesignPlayer::frame_of(Frame at) const {
 }
 
 Voice DesignPlayer::play(SoundRecord& sound, const PlayOptions& options) {
+  if (needless_.empty() && sound.chooser->has_played() && sound.chooser->design->draws.empty()) [[likely]]
+    return play_layers(sound, options);
+  return prepare_and_play(sound, options);
+}
+
+HWY_NOINLINE Voice DesignPlayer::prepare_and_play(SoundRecord& sound, const PlayOptions& options) {
   for (const Ticket ticket : needless_) core_.dispatcher.cancel(ticket);
   needless_.clear();
   // So that the other variations are ready when their turn comes.
@@ -29,6 +35,8 @@ HWY_INLINE DesignPlayer::Layer* DesignPlayer::open_layer(Frame start) {
     return nullptr;
   if (voice.index >= layers_.size()) [[unlikely]]
     layers_.grow_to(voice.index + 1);
+  // Indices mostly come in runs, and in a flood of plays their memory is far from the cache.
+  layers_.prefetch_after(voice.index, 4);
   Layer& layer = *::new (&layers_[voice.index]) Layer;
   layer.voice = voice;
   layer.start = start;
@@ -40,7 +48,8 @@ Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) 
   const Design& design = *chooser.design;
   const int rate = core_.config.rate;
   const auto frames = [&](RandomRange span) { return static_cast<Frame>(chooser.draw(span) * rate * 2 + 1) / 2; };
-  const Frame frame = frame_of(options.at);
+  Launcher launcher(core_, sound, options);
+  const Frame frame = std::max(launcher.due(), core_.mixer.frontier());
   const Frame cooldown = design.cooldown ? frames(*design.cooldown) : 0;
   const Frame merge = design.merge ? frames(*design.merge) : -1;
   StartValues initial(options, sound.settings);
@@ -60,7 +69,6 @@ Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) 
                       root.delay ? std::exchange(initial.fade, {}).count() : 0};
 
   const Dispatcher::Burst burst(core_.dispatcher);
-  Launcher launcher(core_, sound, options);
   Frame length = 0;
   // The lead's play starts them all, so it goes last, when the mixer knows the others.
   for (Layer *last = lead, *layer = nullptr; layer != lead; last = layer) {

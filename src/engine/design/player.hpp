@@ -105,6 +105,7 @@ class DesignPlayer {
   Frame length_of(const SoundRecord& audio, Seconds from, float pitch) const;
   /// Null if there is no voice handle left.
   Layer* open_layer(Frame start);
+  Voice prepare_and_play(SoundRecord& sound, const PlayOptions& options);
   Voice play_layers(SoundRecord& sound, const PlayOptions& options);
   /// Starts a layer, given the play's values. Returns its length, if the sound has use for that.
   Frame start(Launcher& launcher, SoundRecord& sound, const PlayOptions& options, StartValues initial, Lateness late,

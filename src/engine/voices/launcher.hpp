@@ -19,6 +19,7 @@ class Launcher {
       : core_(core),
         sound_(sound),
         options_(options),
+        frame_seconds_(1.0 / core.config.rate),
         due_(core.dispatcher.frame_for(options.at)),
         bus_(core.groups.bus_or_sfx(options.bus ? options.bus : sound.settings.bus).index),
         occlusion_(options.occlusion.value_or(sound.settings.occlusion)),
@@ -27,32 +28,34 @@ class Launcher {
         has_extras_(options.velocity || options.direction || sound.settings.velocity || sound.settings.direction ||
                     !options.sends.empty()) {}
 
+  /// The frame that the play is for, or kNow.
+  Frame due() const { return due_; }
+
   /// `audio` is the sound itself, unless that is designed, when the voice has a `role`. A `queue` replaces the audio.
   HWY_INLINE void launch(Voice voice, VoiceRecord& record, SoundRecord& audio, const StartValues& initial,
                          LayerRole* role, Feed* queue = nullptr) {
-    const int rate = core_.config.rate;
     const float volume = std::min(initial.volume, kMaxVolume);
     const float pitch = std::clamp(initial.pitch, kMinPitch, kMaxPitch);
     const Family family{sound_.handle.index, bus_};
-    Command& command =
-        *::new (core_.mixer.draft()) Command{{.verb = Verb::kPlay,
-                                              .target = voice,
-                                              .fade = static_cast<std::int32_t>(initial.fade.count() * rate + 0.999),
-                                              .at = options_.at},
-                                             {{.clip = audio.clip.get(),
-                                               .feed = queue,
-                                               .spatial = &core_.world.profiles[0],
-                                               .role = role,
-                                               .family = family,
-                                               .volume = volume,
-                                               .pitch = pitch,
-                                               .pan = std::clamp(initial.pan, -1.0F, 1.0F),
-                                               .overlap_gain = initial.overlap_gain,
-                                               .priority = initial.priority,
-                                               .low_pass = initial.low_pass,
-                                               .high_pass = initial.high_pass,
-                                               .occlusion = occlusion_,
-                                               .relative = relative_}}};
+    Command& command = *::new (core_.mixer.draft())
+                           Command{{.verb = Verb::kPlay,
+                                    .target = voice,
+                                    .fade = static_cast<std::int32_t>(initial.fade.count() * core_.config.rate + 0.999),
+                                    .at = options_.at},
+                                   {{.clip = audio.clip.get(),
+                                     .feed = queue,
+                                     .spatial = &core_.world.profiles[0],
+                                     .role = role,
+                                     .family = family,
+                                     .volume = volume,
+                                     .pitch = pitch,
+                                     .pan = std::clamp(initial.pan, -1.0F, 1.0F),
+                                     .overlap_gain = initial.overlap_gain,
+                                     .priority = initial.priority,
+                                     .low_pass = initial.low_pass,
+                                     .high_pass = initial.high_pass,
+                                     .occlusion = occlusion_,
+                                     .relative = relative_}}};
     record.family = family;
     record.intent.volume = volume;
     const Launch& launch = command.launch;
@@ -66,7 +69,7 @@ class Launcher {
     const int clip_rate = launch.clip != nullptr ? launch.clip->info.rate : kUnknownRate;
     Segment first{.frame = due_,
                   .place = static_cast<double>(launch.from),
-                  .speed = static_cast<double>(pitch) * clip_rate / rate,
+                  .speed = static_cast<double>(pitch) * clip_rate * frame_seconds_,
                   .generation = voice.generation,
                   .rate = static_cast<std::uint32_t>(clip_rate)};
     if (launch.clip != nullptr) first.set_path(launch.path);
@@ -84,6 +87,7 @@ class Launcher {
   EngineCore& core_;
   SoundRecord& sound_;
   const PlayOptions& options_;
+  double frame_seconds_;
   Frame due_;
   std::uint32_t bus_;
   float occlusion_;

@@ -72,7 +72,7 @@ float Voices::loudness_of(const Playback& voice) {
   for (const LayerRole* role = voice.role; role != nullptr;
        role = role->next != kNoIndex ? voices_[role->next].role : nullptr)
     loudest_layer = std::max(loudest_layer, role->trim.target);
-  float gain = loudest_layer * voice.controls.volume.target * voice.controls.mute.target * positions_.gain(voice, now_);
+  float gain = loudest_layer * voice.controls.final_gain() * positions_.gain(voice, now_);
   groups_.for_each_above(voice.family, [&](const Group& above) { gain *= above.controls.gain_at(now_); });
   return gain;
 }

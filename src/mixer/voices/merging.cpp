@@ -38,7 +38,7 @@ bool Voices::may_join(const Playback& voice, const Playback& host) const {
   // The host's emitter acts on the whole voice, so it must be doing what the trigger's own would.
   const auto emitter_of = [&](const Playback& of) {
     const Controls controls = of.family.emitter != kNoIndex ? groups_[of.family.emitter].controls : Controls();
-    return std::pair(controls.volume.target * controls.mute.target, controls.paused);
+    return std::pair(controls.final_gain(), controls.paused);
   };
   return host.family.bus == voice.family.bus && !host.stopping && !host.controls.paused && !voice.controls.paused &&
          (host.anchor == Anchor::kNowhere) == (voice.anchor == Anchor::kNowhere) && host.endless == voice.endless &&

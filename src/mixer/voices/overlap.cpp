@@ -27,9 +27,8 @@ std::uint64_t stir(std::uint64_t hash, std::uint64_t value) {
 
 // What the copies of a sound can differ in. Silent ones count as equal, for they may be turned up together.
 float Overlap::level_of(const Playback& voice, Frame now) const {
-  const auto gain = [](const Controls& controls) { return controls.volume.target * controls.mute.target; };
-  float level = gain(voice.controls) * positions_.gain(voice, now);
-  groups_.for_each_bus(voice.family.bus, [&](const Group& bus) { level *= gain(bus.controls); });
+  float level = voice.controls.final_gain() * positions_.gain(voice, now);
+  groups_.for_each_bus(voice.family.bus, [&](const Group& bus) { level *= bus.controls.final_gain(); });
   return std::clamp(level, 1e-9F, kMaxVolume);
 }
 
