@@ -92,7 +92,7 @@ void time_all_plays(const fs::path& folder) {
       "oldest": {"file": "shot.wav", "bus": "oldest"},
       "quietest": {"file": "shot.wav", "bus": "quietest"},
       "layered": {"layers": ["shot.wav", "shot.wav"]},
-      "four": {"layers": ["shot.wav", "shot.wav", "shot.wav", "shot.wav"]},
+      "three": {"layers": ["shot.wav", "shot.wav", "shot.wav"]},
       "sent": {"file": "shot.wav", "curves": {"x": {"sends": {"ui": [[0, 1], [1, 0]]}}}},
       "curved": {"file": "shot.wav", "curves": {"x": {"volume": [[0, 1], [1, 0]]}}}}})";
   fmt::print(
@@ -105,7 +105,7 @@ void time_all_plays(const fs::path& folder) {
   time_plays(bank, "oldest", "A bus limit of 1,000, beside 10,000 voices", 10'000);
   time_plays(bank, "quietest", "A bus limit of 32 by `quietest`, beside 10,000 voices", 10'000);
   time_plays(bank, "layered", "Two layers");
-  time_plays(bank, "four", "Four layers");
+  time_plays(bank, "three", "Three layers");
   time_plays(bank, "curved", "A curve");
   time_plays(bank, "sent", "A curve for a send");
   fmt::print("\nTargets: a play by id takes under 100 ns, and no merged trigger is dropped.\n");

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <numbers>
+#include <type_traits>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -27,9 +27,10 @@ using Passes = std::vector<Roots>;
 // every pass has the same shape and fills whole vectors.
 HWY_INLINE void forward_pass(const float* reals, const float* imaginaries, const Roots& pass, int bins, float* out) {
   const Floats d;
+  const BinTile* const tiles = pass.data();
   const std::size_t last_root = pass.size() - 1;
   for (int i = 0; i < bins / 2; i += kLanes) {
-    const BinTile& roots = pass[i / BinTile::kBins & last_root];
+    const BinTile& roots = tiles[i / BinTile::kBins & last_root];
     const Vector cosine = hn::Load(d, &roots.real[i % BinTile::kBins]);
     const Vector sine = hn::Load(d, &roots.imaginary[i % BinTile::kBins]);
     const Vector low_real = hn::LoadU(d, reals + i);
@@ -45,9 +46,10 @@ HWY_INLINE void forward_pass(const float* reals, const float* imaginaries, const
 
 HWY_INLINE void inverse_pass(const float* in, const Roots& pass, int bins, float* out) {
   const Floats d;
+  const BinTile* const tiles = pass.data();
   const std::size_t last_root = pass.size() - 1;
   for (int i = 0; i < bins / 2; i += kLanes) {
-    const BinTile& roots = pass[i / BinTile::kBins & last_root];
+    const BinTile& roots = tiles[i / BinTile::kBins & last_root];
     const Vector cosine = hn::Load(d, &roots.real[i % BinTile::kBins]);
     const Vector sine = hn::Load(d, &roots.imaginary[i % BinTile::kBins]);
     Vector reals[2];
@@ -63,30 +65,44 @@ HWY_INLINE void inverse_pass(const float* in, const Roots& pass, int bins, float
   }
 }
 
-void forward(const Passes& passes, int bins, const float* real, const float* imaginary, float* spare, float* other,
-             BinTile* out, int stride) {
-  for (const Roots& pass : passes) {
-    // The smallest size, which the HRTF uses, gains from having its loop unrolled.
-    bins == kBlockFrames ? forward_pass(real, imaginary, pass, kBlockFrames, spare)
-                         : forward_pass(real, imaginary, pass, bins, spare);
-    real = spare;
-    imaginary = spare + bins;
-    std::swap(spare, other);
-  }
-  for (int bin = 0; bin < bins; bin += BinTile::kBins, out += stride) {
-    std::memcpy(out->real.data(), real + bin, sizeof out->real);
-    std::memcpy(out->imaginary.data(), imaginary + bin, sizeof out->imaginary);
-  }
+HWY_INLINE void copy_tile_part(const float* from, float* to) {
+  for (int i = 0; i < BinTile::kBins; i += kLanes) hn::Store(hn::Load(Floats(), from + i), Floats(), to + i);
 }
 
-const float* inverse(const Passes& passes, int bins, const BinTile* spectrum, float* latest, float* spare) {
-  for (int bin = 0; bin < bins; bin += BinTile::kBins, ++spectrum) {
-    std::memcpy(latest + bin, spectrum->real.data(), sizeof spectrum->real);
-    std::memcpy(latest + bins + bin, spectrum->imaginary.data(), sizeof spectrum->imaginary);
-  }
-  for (std::size_t pass = passes.size(); pass-- > 0; std::swap(latest, spare))
-    inverse_pass(latest, passes[pass], bins, spare);
-  return latest + bins;
+// The smallest size, which the HRTF uses, gains much from having its loops unrolled.
+template <class Work>
+HWY_INLINE void with_size(int bins, Work work) {
+  bins == kBlockFrames ? work(std::integral_constant<int, kBlockFrames>()) : work(bins);
+}
+
+void forward(const Passes& passes, int size, const float* first, const float* second, float* one, float* two,
+             BinTile* out, int stride) {
+  with_size(size, [=, &passes](auto bins) HWY_ATTR {
+    const float* real = first;
+    const float* imaginary = second;
+    for (int pass = 0; 1 << pass < bins; ++pass) {
+      float* const to = pass % 2 == 0 ? one : two;
+      forward_pass(real, imaginary, passes[pass], bins, to);
+      real = to;
+      imaginary = to + bins;
+    }
+    for (int tile = 0; tile < bins / BinTile::kBins; ++tile) {
+      copy_tile_part(real + tile * BinTile::kBins, out[tile * stride].real.data());
+      copy_tile_part(imaginary + tile * BinTile::kBins, out[tile * stride].imaginary.data());
+    }
+  });
+}
+
+const float* inverse(const Passes& passes, int size, const BinTile* spectrum, float* latest, float* spare) {
+  with_size(size, [&](auto bins) HWY_ATTR {
+    for (int tile = 0; tile < bins / BinTile::kBins; ++tile) {
+      copy_tile_part(spectrum[tile].real.data(), latest + tile * BinTile::kBins);
+      copy_tile_part(spectrum[tile].imaginary.data(), latest + bins + tile * BinTile::kBins);
+    }
+    for (std::size_t pass = passes.size(); pass-- > 0; std::swap(latest, spare))
+      inverse_pass(latest, passes[pass], bins, spare);
+  });
+  return latest + size;
 }
 
 void add_products(const BinTile* a, const BinTile* b, int count, BinTile& sum) {

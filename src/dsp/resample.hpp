@@ -9,6 +9,9 @@ namespace sori {
 /// One source frame, in the fixed point (32 fraction bits) that positions and steps use.
 inline constexpr std::uint64_t kOneFrame = std::uint64_t{1} << 32;
 
+/// A step as source frames for each output frame.
+inline double speed_of(std::uint64_t step) { return static_cast<double>(step) * 0x1p-32; }
+
 /// resample() works in groups of up to this many output frames.
 inline constexpr int kResampleGroup = 16;
 

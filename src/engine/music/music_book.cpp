@@ -32,7 +32,7 @@ PlayOptions played_once(const PlayOptions& play) {
 
 }  // namespace
 
-MusicBook::MusicBook(EngineCore& core) : core_(core), random_(core.config.seed) {}
+MusicBook::MusicBook(EngineCore& core) : core_(core), random_(core.config.seed, 0) {}
 
 void MusicBook::set_playlist(std::string_view name, Playlist playlist) {
   const auto [entry, is_new] = playlists_.try_emplace(std::string(name), NamedPlaylist{});
@@ -55,7 +55,7 @@ Sound MusicBook::advance(Run& run) {
     // std::shuffle differs between standard libraries, and a seed must give one order. The piece just played is last
     // in the list, and is left out of the first draw.
     for (std::size_t i = 0; i + 1 < sounds.size(); ++i) {
-      std::swap(sounds[i], sounds[i + random_() % (sounds.size() - i - (again && i == 0 ? 1 : 0))]);
+      std::swap(sounds[i], sounds[i + random_.below(sounds.size() - i - (again && i == 0 ? 1 : 0))]);
     }
   }
   return find(sounds[run.next++]);

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <list>
 #include <memory>
-#include <random>
 #include <string_view>
 #include <vector>
 
 #include "base/name_map.hpp"
+#include "base/random.hpp"
 #include "mixer/music/piece.hpp"
 #include "sori/result.hpp"
 
@@ -76,7 +76,7 @@ class MusicBook {
   std::uint32_t playlist_tracks_ = 0;
   std::list<Entry> entries_;
   std::uint32_t serials_ = 0;
-  std::mt19937_64 random_;
+  Random random_;
 };
 
 }  // namespace sori

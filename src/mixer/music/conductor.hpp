@@ -71,7 +71,6 @@ class Conductor {
   static bool is_finish(const Playback& voice, double place) {
     return place >= static_cast<double>(voice.head.path.finish(voice.frames()));
   }
-  static double pace_of(const Playback& voice) { return static_cast<double>(voice.step) * 0x1p-32; }
   /// The lead comes last, since the others end with it.
   template <class Visit>
   void for_each_voice(MusicPiece& piece, Visit&& visit) {

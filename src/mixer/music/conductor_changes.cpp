@@ -27,12 +27,12 @@ void Conductor::hush(Frame due) {
 
 void Conductor::overlap(MusicPiece& piece) {
   Playback& old = *lead_of(current_);
-  const double lead_in = (*piece.goal - old.head.exact_place()) / pace_of(old);
+  const double lead_in = (*piece.goal - old.head.exact_place()) / speed_of(old.step);
   const std::uint64_t step = old.step;
   const double left = *piece.goal - old.head.exact_place();
   for_each_voice(piece, [&](Playback& voice, MusicPiece::Part&) {
     const std::uint64_t own = voices_.slots_.step_at(voice, voices_.now_);
-    const double place = own == step ? -left : -lead_in * static_cast<double>(own) * 0x1p-32;
+    const double place = own == step ? -left : -lead_in * speed_of(own);
     voice.head.place += static_cast<Frame>(std::floor(place));
     voice.head.fraction = static_cast<std::uint32_t>((place - std::floor(place)) * 0x1p32);
   });
@@ -41,7 +41,7 @@ void Conductor::overlap(MusicPiece& piece) {
     tell(voice, Verb::kFinishLoop);
     // A stem that is longer than the first has no end here.
     const auto rest = static_cast<double>(voice.head.path.finish(voice.frames())) - voice.head.exact_place();
-    if (rest / pace_of(voice) > lead_in + 1) tell(voice, Verb::kStop);
+    if (rest / speed_of(voice.step) > lead_in + 1) tell(voice, Verb::kStop);
   });
   current_->stage = Stage::kLeaving;
 }
@@ -123,7 +123,7 @@ void Conductor::leave(MusicPiece& piece, MusicPiece::Change change, bool cut) {
 // Takes a pushed piece back to `early` frames before where it was left.
 void Conductor::cue(MusicPiece& piece, Frame early) {
   for_each_voice(piece, [&](Playback& voice, MusicPiece::Part& part) {
-    const double seconds = static_cast<double>(early) * pace_of(voice) / voice.rate();
+    const double seconds = static_cast<double>(early) * speed_of(voice.step) / voice.rate();
     if (part.left_at) tell(voice, Verb::kSeek, 0, *part.left_at - seconds);
   });
   piece.cued = true;

@@ -48,7 +48,7 @@ Frame Conductor::frame_for(MusicPiece& piece) {
   // The goal is kept, since a glide could carry the music past it between two looks.
   if (!piece.goal) find_goal(piece, *lead);
   if (on == MusicPoint::kAtOnce) return now;
-  const double frames = (*piece.goal - lead->head.exact_place()) / pace_of(*lead);
+  const double frames = (*piece.goal - lead->head.exact_place()) / speed_of(lead->step);
   // A voice ends on the first frame past its clip, while a beat falls on the nearest.
   const bool ends = is_join(piece) || is_finish(*lead, *piece.goal);
   const double whole = ends ? std::ceil(frames) : std::round(frames);
@@ -56,7 +56,7 @@ Frame Conductor::frame_for(MusicPiece& piece) {
 }
 
 void Conductor::find_goal(MusicPiece& piece, const Playback& lead) const {
-  const double speed = pace_of(lead);
+  const double speed = speed_of(lead.step);
   const double here = lead.head.exact_place() + speed * static_cast<double>(voices_.now_ - lead.at);
   // A point on this very frame counts, unless the music has only just come in and would never be heard.
   const bool just_in = current_->began == voices_.now_ && piece.kind != MusicPiece::Kind::kStinger;
@@ -111,7 +111,7 @@ bool Conductor::can_return_early(const MusicPiece& piece) const {
   return std::ranges::all_of(piece.parts, [&](const MusicPiece::Part& part) {
     const Playback* const voice = voices_.find(part.voice);
     const auto ramp = static_cast<double>(voices_.slots_.declick());
-    return voice == nullptr || part.left_at.value_or(0) * voice->rate() >= ramp * pace_of(*voice);
+    return voice == nullptr || part.left_at.value_or(0) * voice->rate() >= ramp * speed_of(voice->step);
   });
 }
 
@@ -124,7 +124,7 @@ Frame Conductor::head_start(const MusicPiece& piece) const {
 Frame Conductor::frames_left(const Playback& voice) const {
   if (voice.clip == nullptr) return kNever;
   const double rest = static_cast<double>(voice.head.path.finish(voice.frames())) - voice.head.exact_place();
-  return static_cast<Frame>(std::clamp(rest / pace_of(voice) - 1, 0.0, static_cast<double>(kNever)));
+  return static_cast<Frame>(std::clamp(rest / speed_of(voice.step) - 1, 0.0, static_cast<double>(kNever)));
 }
 
 // 0 unless it is fading to a stop or a pause.

@@ -118,8 +118,7 @@ bool Slots::supply(const Playback& voice) const {
   const bool plain = step == kOneFrame && voice.head.fraction == 0;
   const Frame ahead = static_cast<Frame>(horizon * step >> 32) + (plain ? 0 : table.taps() / 2 + 1);
   const auto demand_of = [&](const Playhead& head) {
-    return Demand{head.path, head.place - table.history(), table.history() + ahead,
-                  static_cast<double>(step) * 0x1p-32 * rate_};
+    return Demand{head.path, head.place - table.history(), table.history() + ahead, speed_of(step) * rate_};
   };
   std::array<Demand, 1 + std::tuple_size_v<decltype(Slot::tails)>> demands{demand_of(voice.head)};
   std::size_t count = 1;

@@ -44,7 +44,7 @@ class SourceReader {
   explicit SourceReader(const Feedback& feedback);
 
   const SincTable& table_for(const Playback& voice, std::uint64_t step) const {
-    return ladder_.choose(static_cast<double>(step) * 0x1p-32, voice.rate());
+    return ladder_.choose(speed_of(step), voice.rate());
   }
 
   /// Fills a row per channel with a whole block.

@@ -43,7 +43,7 @@ Segment Voices::segment_of(const Playback& voice) const {
   }
   Segment segment{.frame = now_,
                   .place = voice.head.exact_place(),
-                  .speed = voice.clip != nullptr ? static_cast<double>(voice.step) * 0x1p-32
+                  .speed = voice.clip != nullptr ? speed_of(voice.step)
                                                  : static_cast<double>(voice.pitch.target) * kUnknownRate / rate_,
                   .generation = voice.handle.generation,
                   .rate = static_cast<std::uint32_t>(voice.rate()),
