@@ -77,7 +77,7 @@ TEST(AnyChanges, NeverClickAndGiveTheSameBitsAtAnyPullSize) {
 }
 
 TEST(AudioThread, NeitherAllocatesNorLocksForEffectsMetersOrGenerators) {
-  if (!trap_available()) GTEST_SKIP() << "a sanitizer is in the trap's place";
+  if (!trap_available()) GTEST_SKIP() << "the trap needs g++, glibc and no sanitizer";
   const TempDir folder;
   MonoRig rig(Output::kManual);
   const Voice song = rig.engine.play(std::make_shared<Hiss>());

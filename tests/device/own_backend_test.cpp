@@ -25,7 +25,7 @@ struct HandCrankedBackend final : Backend {
 };
 
 TEST(OwnBackend, NeitherTheCallbackNorReadingTheClockLocksOrAllocates) {
-  if (!trap_available()) GTEST_SKIP() << "a sanitizer has the C library's hooks";
+  if (!trap_available()) GTEST_SKIP() << "the trap needs g++, glibc and no sanitizer";
   const auto backend = std::make_shared<HandCrankedBackend>();
   backend->rate = 44'100;
   Engine engine({.backend = backend});

@@ -132,7 +132,7 @@ TEST_P(EveryEffect, RecoversFromABlockThatIsNotFinite) {
 }
 
 TEST_P(EveryEffect, NeverAllocatesOrLocks) {
-  if (!trap_available()) GTEST_SKIP() << "no trap under a sanitizer";
+  if (!trap_available()) GTEST_SKIP() << "the trap needs g++, glibc and no sanitizer";
   EffectRig rig(example);
   for (const Parameter& parameter : GetParam().parameters) rig.set(parameter.name, parameter.max, 50);
   Block block{};

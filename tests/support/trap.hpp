@@ -5,7 +5,7 @@
 
 namespace sori::test {
 
-/// False under a sanitizer, which replaces the same C library functions.
+/// It needs g++ and glibc, and no sanitizer, which would replace the same C library functions.
 bool trap_available();
 
 /// Runs `work`, and returns the name of the first function that it called on this thread to allocate, free, lock, wait
