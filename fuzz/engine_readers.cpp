@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "bank/reader.hpp"
+#include "pack/pack_files.hpp"
 #include "readers.hpp"
 #include "sori/bank.hpp"
 #include "sori/calibration.hpp"
@@ -36,7 +38,7 @@ class InputFiles final : public FileSystem {
 Config small_config(std::string_view input) {
   return {.output = Output::kOffline,
           .rate = 8000,
-          .max_heard = 8,
+          .max_heard = 4,
           .max_voices = 64,
           .max_queued = 256,
           .max_scheduled = 256,
@@ -72,10 +74,16 @@ void use_everything(Engine& engine, const Bank& bank) {
 
 Result<> read_bank(std::string_view input) {
   const Config config = small_config(input);
-  Engine engine(config);
-  const Result<Bank> bank = load_bank(engine, "input", {.read_audio = input.size() % 2 == 0});
-  require(bank || bank.error().message.starts_with("input"));
-  return bank.map([&](const Bank& loaded) { use_everything(engine, loaded); });
+  PackFiles files(config.files);
+  // Making an engine takes many times as long as reading, and most inputs never need one.
+  Result<> outcome = read_bank_table("input", files).and_then([&](const auto&) {
+    Engine engine(config);
+    return load_bank(engine, "input", {.read_audio = input.size() % 2 == 0}).map([&](const Bank& loaded) {
+      use_everything(engine, loaded);
+    });
+  });
+  require(outcome || outcome.error().message.starts_with("input"));
+  return outcome;
 }
 
 Result<> read_timeline(std::string_view input) {
