@@ -36,14 +36,16 @@ class InputFiles final : public FileSystem {
 };
 
 Config small_config(std::string_view input) {
-  return {.output = Output::kOffline,
-          .rate = 8000,
-          .max_heard = 4,
-          .max_voices = 64,
-          .max_queued = 256,
-          .max_scheduled = 256,
-          .files = std::make_shared<InputFiles>(input),
-          .log = [](LogLevel, std::string_view) {}};
+  return {
+      .output = Output::kOffline,
+      .rate = 8000,
+      .max_heard = 4,
+      .max_voices = 64,
+      .max_queued = 256,
+      .max_scheduled = 256,
+      .files = std::make_shared<InputFiles>(input),
+      // What is not finite is silenced, so only the log tells of it. A message that quotes the input starts otherwise.
+      .log = [](LogLevel, std::string_view message) { require(!message.starts_with("the mix was not finite")); }};
 }
 
 void require_within_ceiling(std::span<const float> mix) {
@@ -98,6 +100,8 @@ Result<> read_timeline(std::string_view input) {
     heard = true;
     return fail("that is enough");
   });
+  // A replay leaves the mixer's reports unread until the engine is asked something.
+  timeline->engine().stats();
   return heard ? Result<>() : rendered;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
 #include <thread>
 
 #include "faults.hpp"
@@ -12,6 +13,8 @@ namespace sori::soak {
 void* CountedMemory::do_allocate(std::size_t size, std::size_t alignment) {
   bytes_.fetch_add(size, std::memory_order_relaxed);
   void* const block = std::pmr::new_delete_resource()->allocate(size, alignment);
+  // As floats these bytes are NaN, so audio that is played before it has been written shows.
+  std::memset(block, 0xFF, size);
   newest_.store(block, std::memory_order_relaxed);
   return block;
 }
