@@ -5,6 +5,7 @@
 
 #include "bullets/range.hpp"
 #include "limit_rig.hpp"
+#include "stage/editors/history.hpp"
 #include "stage/frame/image.hpp"
 #include "stage/units/unit_design.hpp"
 
@@ -85,6 +86,17 @@ TEST_F(StageLimit, SidesOfAnImage) {
   };
   EXPECT_EQ(load(8192, 1), "accepted");
   EXPECT_THAT(load(8192, 8193), HasSubstr("the most is 8192 a side"));
+}
+
+TEST_F(StageLimit, StepsOfUndo) {
+  const MemoryCap cap(8);
+  stage::History<int> history;
+  for (int step = 1; step <= 201; ++step) {
+    history.now() = step;
+    history.end_step();
+  }
+  while (history.can_undo()) history.undo();
+  EXPECT_EQ(history.now(), 1);
 }
 
 TEST_F(StageLimit, BulletMl) {

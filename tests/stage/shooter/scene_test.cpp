@@ -189,6 +189,9 @@ TEST(ShooterScene, ABadFileIsRefusedWithItsLine) {
   EXPECT_THAT(Driver::error_of("shooter", file), HasSubstr("a.looks:2: the shooter's bank has no sound \"flight\""));
   dir.write("a.looks", "\n\nimage a.xml");
   EXPECT_THAT(Driver::error_of("shooter", file), testing::AllOf(HasSubstr("a.looks:3: "), HasSubstr("not a PNG")));
+  ASSERT_TRUE((Bitmap{257, 1, std::vector<std::uint32_t>(257)}.save_png(dir / "wide.png")));
+  dir.write("a.looks", "image wide.png");
+  EXPECT_THAT(Driver::error_of("shooter", file), HasSubstr("a.looks:1: a bullet's image has at most 256 pixels"));
 }
 
 TEST(ShooterScene, AFileThatHangsCanBeMendedAndReadAgain) {
