@@ -114,8 +114,9 @@ void time_all_plays(const fs::path& folder) {
 }  // namespace
 
 int main() {
-  const fs::path folder = fs::temp_directory_path() / fmt::format("sori-bench-{}", std::random_device()());
-  fs::create_directory(folder);
+  const fs::path top = fs::temp_directory_path() / fmt::format("sori-bench-{}", std::random_device()());
+  const fs::path folder = top / "projects/game/assets/audio";
+  fs::create_directories(folder);
   fmt::print("| Sounds in the bank | load_bank | Target |\n|---|---|---|\n");
   for (const int sounds : {10'000, 100'000}) {
     const std::string path = write_bank(folder, sounds);
@@ -123,5 +124,5 @@ int main() {
     fmt::print("| {} | {:.0f} ms | under {} ms |\n", sounds, seconds * 1e3, sounds / 100);
   }
   time_all_plays(folder);
-  fs::remove_all(folder);
+  fs::remove_all(top);
 }

@@ -7,8 +7,10 @@
 
 namespace sori {
 
-struct NameHash : std::hash<std::string_view> {
+struct NameHash {
   using is_transparent = void;
+  /// Were it noexcept, libstdc++ would not store the hashes, and would work them out again at each step of a search.
+  std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>()(name); }
 };
 
 /// A map from text that can be searched with a string_view.

@@ -6,6 +6,8 @@
 #include <windows.h>
 #endif
 
+#include "base/folder_memo.hpp"
+
 namespace sori {
 namespace {
 
@@ -36,21 +38,44 @@ std::filesystem::path native_path(std::string_view utf8) {
   return std::u8string(utf8.begin(), utf8.end());
 }
 
-std::filesystem::path true_path(const std::filesystem::path& path, std::error_code& error) {
+namespace {
+
+// MinGW's canonical keeps the letter case that it is given.
+void append_as_on_disk(std::filesystem::path& folder, const std::filesystem::path& name) {
 #ifdef _WIN32
-  // MinGW's canonical keeps the letter case that it is given.
+  WIN32_FIND_DATAW found{};
+  const HANDLE search = FindFirstFileW((folder / name).c_str(), &found);
+  folder /= search != INVALID_HANDLE_VALUE ? found.cFileName : name.c_str();
+  if (search != INVALID_HANDLE_VALUE) FindClose(search);
+#else
+  folder /= name;
+#endif
+}
+
+std::filesystem::path walk_path(const std::filesystem::path& path, std::error_code& error) {
+#ifdef _WIN32
   const std::filesystem::path whole = canonical(path, error);
   std::filesystem::path spelled = whole.root_path();
-  for (const std::filesystem::path& name : whole.relative_path()) {
-    WIN32_FIND_DATAW found{};
-    const HANDLE search = FindFirstFileW((spelled / name).c_str(), &found);
-    spelled /= search != INVALID_HANDLE_VALUE ? found.cFileName : name.c_str();
-    if (search != INVALID_HANDLE_VALUE) FindClose(search);
-  }
+  for (const std::filesystem::path& name : whole.relative_path()) append_as_on_disk(spelled, name);
   return spelled;
 #else
   return canonical(path, error);
 #endif
+}
+
+}  // namespace
+
+std::filesystem::path true_path(const std::filesystem::path& path, std::error_code& error) {
+  FolderMemo* const memo = FolderMemo::current_;
+  if (memo == nullptr || !is_regular_file(symlink_status(path, error))) return walk_path(path, error);
+  const auto& text = path.native();
+  const std::filesystem::path name = path.filename();
+  const auto [folder, is_new] = memo->folders_.try_emplace(text.substr(0, text.size() - name.native().size()));
+  if (is_new) folder->second = walk_path(std::filesystem::path(folder->first) / ".", error);
+  if (folder->second.empty()) return walk_path(path, error);
+  std::filesystem::path spelled = folder->second;
+  append_as_on_disk(spelled, name);
+  return spelled;
 }
 
 std::int64_t write_time(const std::filesystem::path& path) {

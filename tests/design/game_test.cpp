@@ -4,6 +4,7 @@
 #include <rapidcheck/gtest.h>
 
 #include <atomic>
+#include <filesystem>
 #include <thread>
 
 #include "sori/bank.hpp"
@@ -39,6 +40,21 @@ struct DesignedGame : Rig {
   TimelineFiles files;
   Bank bank;
 };
+
+TEST(LoadBank, SharesAFileHoweverItIsReached) {
+  const TimelineFiles files;
+  std::error_code error;
+  std::filesystem::create_symlink(files / "tone.wav", files / "link.wav", error);
+  if (!error) std::filesystem::create_directory_symlink(files / ".", files / "here", error);
+  if (error) GTEST_SKIP() << "no symbolic links: " << error.message();
+  Rig rig;
+  ASSERT_TRUE(rig.engine.load(files / "tone.wav"));
+  const std::size_t bytes = rig.engine.stats().clip_bytes;
+  const std::string bank = files.write("bank.json", R"({"sounds": {"a": {"file": "tone.wav"}, "b": {"file": "link.wav"},
+      "c": {"file": "here/tone.wav"}, "d": {"file": "here/here/link.wav"}}})");
+  ASSERT_TRUE(load_bank(rig.engine, bank, {.read_audio = true}));
+  EXPECT_EQ(rig.engine.stats().clip_bytes, bytes);
+}
 
 TEST(Fate, TellsWhyBothDuringAndAfter) {
   DesignedGame game({.max_heard = 4});

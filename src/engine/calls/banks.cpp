@@ -1,3 +1,4 @@
+#include "base/folder_memo.hpp"
 #include "engine/banks/design.hpp"
 #include "engine/banks/install.hpp"
 #include "engine/banks/routing.hpp"
@@ -24,6 +25,7 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
   if (!read) return fail(read.error());
   const BankTable& table = **read;
 
+  FolderMemo folders;
   Problems problems;
   const std::vector<Bus> buses = install_buses(engine, table, problems);
   const auto shared_buses = std::make_shared<const std::vector<Bus>>(buses);
