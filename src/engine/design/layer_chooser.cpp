@@ -11,12 +11,12 @@ int LayerChooser::draw_whole(RandomRange span) {
                           static_cast<double>(random_.below(static_cast<std::size_t>(span.high - span.low) + 1)));
 }
 
-void LayerChooser::choose_anew(Frame frame, Frame unheard_for, bool is_refused, int rate, const Switches& switches) {
+void LayerChooser::choose_anew(Frame frame, Frame unheard_for, int rate, const Switches& switches) {
   if (!has_played()) {
     turns_.resize(design->nodes.size());
     varies_ = false;
   }
-  repeats_ = is_refused || (frame >= last_heard_ && frame < unheard_until_);
+  repeats_ = repeats_ || (frame >= last_heard_ && frame < unheard_until_);
   if (!repeats_) {
     last_heard_ = frame;
     unheard_until_ = frame + unheard_for;

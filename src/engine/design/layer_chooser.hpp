@@ -65,7 +65,8 @@ class LayerChooser {
   /// must one that `is_refused`.
   std::span<const ChosenLayer> choose(Frame frame, Frame unheard_for, bool is_refused, int rate,
                                       const Switches& switches) {
-    if (varies_) choose_anew(frame, unheard_for, is_refused, rate, switches);
+    repeats_ = is_refused;
+    if (varies_) choose_anew(frame, unheard_for, rate, switches);
     return layers_;
   }
 
@@ -92,7 +93,7 @@ class LayerChooser {
     Frame frame = 0;
   };
 
-  void choose_anew(Frame frame, Frame unheard_for, bool is_refused, int rate, const Switches& switches);
+  void choose_anew(Frame frame, Frame unheard_for, int rate, const Switches& switches);
   /// Fills in the last of the layers, and adds others if the node has them.
   void walk(int number, Frame frame, int rate, const Switches& switches);
   int pick(const DesignNode& node, Turn& turn, int rate);
