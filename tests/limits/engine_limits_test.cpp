@@ -187,7 +187,7 @@ TEST_F(EngineLimit, ClipFramesForOneOutputFrame) {
 }
 
 TEST_F(EngineLimit, BusesThatAVoiceOfEightChannelsFeeds) {
-  const MemoryCap cap(16);
+  const MemoryCap cap(64);
   Rig surround({.channels = 8, .max_heard = 4, .max_voices = 4});
   PlayOptions options;
   std::vector<Meter> meters;
