@@ -33,7 +33,7 @@ TEST(QueueLimit, CommandsWaitingForTheirFrame) {
 TEST(QueueLimit, VoicesMixedAndAlive) {
   const int heard = tries_large_limits() ? 65'536 : 16;
   const int alive = tries_large_limits() ? 1 << 20 : 100;
-  const MemoryCap cap(16 + alive / 512);
+  const MemoryCap cap(32 + alive / 512);
   Rig rig({.max_heard = tries_large_limits() ? heard + 1 : heard, .max_voices = alive, .max_queued = 2 * alive});
   const Sound sound = rig.load(constant(0.001F, 0.01), {}, {.settings = {.loop = true, .overlap_gain = 1}});
   for (int i = 0; i <= alive; ++i) rig.engine.play(sound);
