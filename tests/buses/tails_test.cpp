@@ -2,6 +2,7 @@
 
 #include "buses/test_effects.hpp"
 #include "sori/song_clock.hpp"
+#include "support/memory_cap.hpp"
 
 namespace sori::test {
 namespace {
@@ -63,6 +64,7 @@ TEST(Tail, RingsOnAfterBypassOrRemovalWhileNewSoundIsDry) {
 
 TEST(Tail, ThatNeverEndsIsFadedOutAMinuteAfterRemoval) {
   MonoRig rig;
+  const MemoryCap cap(128);
   auto echo = std::make_unique<Echo>(4800, 1);
   const auto diary = echo->diary;
   const EffectId effect = rig.add(std::move(echo));

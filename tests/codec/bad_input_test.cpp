@@ -4,6 +4,7 @@
 #include <random>
 
 #include "files.hpp"
+#include "support/memory_cap.hpp"
 #include "support/temp_dir.hpp"
 
 namespace sori::test {
@@ -82,6 +83,7 @@ TEST(BadInput, WavChunksMayLackPaddingOrComeInAnyOrder) {
 }
 
 TEST(BadInput, FloatsThatAreNotFiniteBecomeSilenceAndHugeOnesAreClamped) {
+  const test::MemoryCap cap(32);
   const float samples[] = {0.5F, NAN, INFINITY, -INFINITY, 1e30F, -4};
   std::string data(reinterpret_cast<const char*>(samples), sizeof samples);
   for (const std::size_t frames : {6, 100}) {

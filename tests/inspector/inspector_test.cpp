@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "sori/bank.hpp"
+#include "support/memory_cap.hpp"
 #include "support/rig.hpp"
 #include "support/timeline_files.hpp"
 #include "support/trap.hpp"
@@ -194,6 +195,7 @@ TEST(Inspector, KeepsTheLatestOfAFloodAndListsACrowd) {
   EXPECT_EQ(inspector.voices().size(), 17'000);
   rig.run(50ms);
   EXPECT_THAT(inspector.voices(), IsEmpty());
+  const MemoryCap cap(32);
   for (int i = 0; i < 1000; ++i) rig.engine.play(Sound{});
   const std::vector<PastPlay> plays = inspector.past_plays();
   ASSERT_EQ(plays.size(), 16'384 + 256);

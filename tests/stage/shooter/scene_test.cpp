@@ -3,6 +3,7 @@
 #include "sori/song_clock.hpp"
 #include "stage/driver/driver.hpp"
 #include "stage/shooter/shooter.hpp"
+#include "support/memory_cap.hpp"
 #include "support/temp_dir.hpp"
 
 namespace sori::stage {
@@ -191,6 +192,7 @@ TEST(ShooterScene, ABadFileIsRefusedWithItsLine) {
   EXPECT_THAT(Driver::error_of("shooter", file), testing::AllOf(HasSubstr("a.looks:3: "), HasSubstr("not a PNG")));
   ASSERT_TRUE((Bitmap{257, 1, std::vector<std::uint32_t>(257)}.save_png(dir / "wide.png")));
   dir.write("a.looks", "image wide.png");
+  const sori::test::MemoryCap cap(256);
   EXPECT_THAT(Driver::error_of("shooter", file), HasSubstr("a.looks:1: a bullet's image has at most 256 pixels"));
 }
 
