@@ -65,27 +65,23 @@ TEST_F(Curves, AVoicesOwnValueWins) {
 }
 
 TEST_F(Curves, SetPitchFiltersAndSends) {
-  const auto tone = [&](std::string_view curve, double hz) {
-    const Rendered out = hear(fmt::format(R"("file": "tone.wav", "pan": -1, "curves": {{"x": {{{}}}}})", curve),
-                              R"({"play": "s"}, {"at": 0.1, "set": "parameter:x", "value": 1})");
-    return fit_sine(std::span<const float>(channel(out.mix, 0)).subspan(9600, 9600), hz).amplitude / 0.25;
-  };
-  EXPECT_NEAR(tone(R"("pitch": [[0, 1], [2, 2]])", 660), 1, 0.01);
-  EXPECT_NEAR(tone(R"("low_pass": [[0, 20000], [1, 440]])", 440), kCentre, 0.02);
-  EXPECT_NEAR(tone(R"("high_pass": [[0, 0], [1, 440]])", 440), kCentre, 0.02);
-  EXPECT_NEAR(tone(R"("sends": {"ui": [[0, 0], [1, 0.5]]})", 440), 1.5, 0.01);
-}
-
-TEST_F(Curves, SetPitchFiltersAndSendsFromThePlayOn) {
-  const auto tone = [&](std::string_view curve, double hz) {
-    const Rendered out = hear(fmt::format(R"("file": "tone.wav", "pan": -1, "curves": {{"x": {{{}}}}})", curve),
-                              R"({"set": "parameter:x", "value": 1}, {"at": 0.1, "play": "s"})");
-    return fit_sine(std::span<const float>(channel(out.mix, 0)).subspan(5280, 2400), hz).amplitude / 0.25;
-  };
-  EXPECT_NEAR(tone(R"("pitch": [[0, 1], [2, 2]])", 660), 1, 0.01);
-  EXPECT_NEAR(tone(R"("low_pass": [[0, 20000], [1, 440]])", 440), kCentre, 0.02);
-  EXPECT_NEAR(tone(R"("high_pass": [[0, 0], [1, 440]])", 440), kCentre, 0.02);
-  EXPECT_NEAR(tone(R"("sends": {"ui": [[0, 0], [1, 0.5]]})", 440), 1.5, 0.01);
+  // The parameter is set while the sound plays, and then before it, when it must be in force from the start.
+  for (const bool set_first : {false, true}) {
+    SCOPED_TRACE(set_first ? "set before the play" : "set after the play");
+    const char* const cues = set_first ? R"({"set": "parameter:x", "value": 1}, {"at": 0.1, "play": "s"})"
+                                       : R"({"play": "s"}, {"at": 0.1, "set": "parameter:x", "value": 1})";
+    const auto tone = [&](std::string_view curve, double hz) {
+      const Rendered out =
+          hear(fmt::format(R"("file": "tone.wav", "pan": -1, "curves": {{"x": {{{}}}}})", curve), cues);
+      const auto left = channel(out.mix, 0);
+      const std::span<const float> all(left);
+      return fit_sine(set_first ? all.subspan(5280, 2400) : all.subspan(9600, 9600), hz).amplitude / 0.25;
+    };
+    EXPECT_NEAR(tone(R"("pitch": [[0, 1], [2, 2]])", 660), 1, 0.01);
+    EXPECT_NEAR(tone(R"("low_pass": [[0, 20000], [1, 440]])", 440), kCentre, 0.02);
+    EXPECT_NEAR(tone(R"("high_pass": [[0, 0], [1, 440]])", 440), kCentre, 0.02);
+    EXPECT_NEAR(tone(R"("sends": {"ui": [[0, 0], [1, 0.5]]})", 440), 1.5, 0.01);
+  }
 }
 
 TEST_F(Curves, StillReachAVoiceAfterManyOthersHaveEnded) {
