@@ -1,6 +1,7 @@
 sori_add_tests(capi)
 target_sources(capi_tests PRIVATE strict.c)
 set_target_properties(capi_tests PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+set_source_files_properties(strict.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(NOT MSVC)
   set_source_files_properties(strict.c PROPERTIES COMPILE_OPTIONS "-pedantic;-Werror" SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
