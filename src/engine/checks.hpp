@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/curve.hpp"
 #include "base/logger.hpp"
 #include "base/ranges.hpp"
 #include "sori/config.hpp"
@@ -33,6 +34,7 @@ inline constexpr Range kCoordinateRange{"a coordinate", -kMaxCoordinate, kMaxCoo
 inline constexpr Range kFrequencyRange{"a filter's frequency", 0, kMaxFilterHz};
 inline constexpr Range kOcclusionRange{"occlusion", 0, 1};
 inline constexpr Range kSendRange{"a send's level", 0, kMaxSendLevel};
+inline constexpr Range kParameterRange{"a parameter", -kMaxParameter, kMaxParameter};
 inline constexpr Range kListenerRange{"the index", 0, kMaxListeners - 1};
 inline constexpr Range kListenerCountRange{"the count", 1, kMaxListeners};
 inline constexpr Range kSpeakersRange{"the number of speakers", 0, kMaxChannels};

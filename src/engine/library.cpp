@@ -94,8 +94,14 @@ void Library::close(SoundRecord& record) {
   if (record.state == LoadState::kLoading) core_.store.cancel_load(record.job);
   const Sound sound = std::exchange(record.handle, {});
   core_.groups.close_sound(sound);
-  drop_sources(std::exchange(record.chooser, {}).get());
+  replace_chooser(record, nullptr);
   free_if_unused(sound.index);
+}
+
+void Library::replace_chooser(SoundRecord& record, std::shared_ptr<LayerChooser> chooser) {
+  chooser.swap(record.chooser);
+  drop_sources(chooser.get());
+  if (chooser != nullptr && record.voices > 0) record.old_choosers.push_back(std::move(chooser));
 }
 
 void Library::drop_sources(const LayerChooser* chooser) {
@@ -126,7 +132,7 @@ const SoundRecord& Library::least_ready(const SoundRecord& record) const {
 }
 
 void Library::voice_ended(std::uint32_t index) {
-  --records_[index].voices;
+  if (--records_[index].voices == 0) records_[index].old_choosers.clear();
   free_if_unused(index);
 }
 
@@ -176,26 +182,26 @@ void Library::set_ready(SoundRecord& record, ClipPtr clip) {
   for (const SoundRecord::Waiter& waiter : std::exchange(record.waiters, {})) {
     if (core_.voices.find(waiter.voice) == nullptr) continue;
     Command command{{.verb = Verb::kAttach, .target = waiter.voice}};
-    connect(record, waiter, command.launch);
+    connect(record, waiter, command.launch.audio);
     core_.dispatcher.send_urgent(command);
   }
   trim();
 }
 
-void Library::connect(const SoundRecord& record, const SoundRecord::Waiter& voice, Launch& launch) {
+void Library::connect(const SoundRecord& record, const SoundRecord::Waiter& voice, VoiceAudio& audio) {
   const ClipInfo& info = record.clip->info;
-  launch.clip = record.clip.get();
-  launch.path = voice.loop.path_in(info);
+  audio.clip = record.clip.get();
+  audio.path = voice.loop.path_in(info);
   if (voice.loop.on && voice.loop.region.start >= info.frames) {
     core_.complain(fmt::format("{}: the loop starts at frame {}, past its {} frames, so it plays once",
                                record.file.path.empty() ? "play" : record.file.spelling, voice.loop.region.start,
                                info.frames));
   }
-  launch.from = voice.from == Seconds::zero() ? 0 : std::llround(voice.from.count() * info.rate);
+  audio.from = voice.from == Seconds::zero() ? 0 : std::llround(voice.from.count() * info.rate);
   if (record.clip->samples != nullptr) return;
-  const Demand first = first_demand(info, launch.path, launch.from, voice.pitch);
+  const Demand first = first_demand(info, audio.path, audio.from, voice.pitch);
   std::shared_ptr<Feed> feed = core_.store.open_feed(record.clip, first);
-  launch.feed = feed.get();
+  audio.feed = feed.get();
   core_.voices.keep(voice.voice.index, std::move(feed));
 }
 

@@ -41,6 +41,8 @@ struct SoundRecord {
     shaped = settings.spatial != Spatial{};
   }
 
+  bool is_in_memory() const { return clip != nullptr && clip->samples != nullptr; }
+
   ClipPtr clip;
   /// Null unless a bank gives it a design.
   std::shared_ptr<LayerChooser> chooser;
@@ -64,6 +66,8 @@ struct SoundRecord {
   /// It is idle because the budget dropped its clip.
   bool evicted = false;
   std::vector<Waiter> waiters;
+  /// Those that it has had since it last had no voices, which may be following their curves.
+  std::vector<std::shared_ptr<LayerChooser>> old_choosers;
 };
 
 /// The sounds of an engine: counted loads, loading in the background, and the memory budget. Callers hold the lock.
@@ -99,13 +103,15 @@ class Library {
   void fetch_all(SoundRecord& record);
   /// The least ready of a sound's files, which stands for the sound.
   const SoundRecord& least_ready(const SoundRecord& record) const;
+  /// Either chooser may be null.
+  void replace_chooser(SoundRecord& record, std::shared_ptr<LayerChooser> chooser);
   /// Unloads the sounds that hold a design's other files. It may be null.
   void drop_sources(const LayerChooser* chooser);
 
   /// Fills in what a voice of a ready sound reads.
-  void connect(const SoundRecord& record, const SoundRecord::Waiter& voice, Launch& launch);
-  void voice_started(SoundRecord& record) {
-    ++record.voices;
+  void connect(const SoundRecord& record, const SoundRecord::Waiter& voice, VoiceAudio& audio);
+  void voice_started(SoundRecord& record, int count = 1) {
+    record.voices += count;
     record.last_used = ++uses_;
   }
   void voice_ended(std::uint32_t index);

@@ -7,6 +7,7 @@
 #include "base/paged_array.hpp"
 #include "sori/handles.hpp"
 #include "sori/spatial.hpp"
+#include "sori/voice.hpp"
 
 namespace sori {
 
@@ -15,7 +16,7 @@ struct Clip;
 class Feed;
 class HrtfFilters;
 struct MusicPiece;
-struct LayerRole;
+struct LayerCurves;
 struct Strip;
 
 enum class Verb : std::uint8_t {
@@ -25,8 +26,6 @@ enum class Verb : std::uint8_t {
   kFail,      // Its sound could not be loaded.
   kSwapClip,  // Its sound has new audio. The old fades out in the voice with index `other` and generation `value`.
   kReport,
-  kSetLayerGain,
-  kSetLayerPitch,
   // For a voice or a group.
   kStop,
   kPause,
@@ -44,6 +43,8 @@ enum class Verb : std::uint8_t {
   kSetOcclusion,
   kMakeSend,  // `other` is the send, and `value` the bus that it goes to.
   kSetSend,
+  // For a designed voice, or else with the master bus for all. `other` is the parameter.
+  kSetParameter,
   // For a voice, an emitter or a listener, with `vector`.
   kMove,
   kTeleport,
@@ -73,6 +74,7 @@ enum class Verb : std::uint8_t {
   kConduct,  // `other` is the serial of a piece of music.
   kSetHrtf,  // `value` is 1 for on.
   // With the member of Command that is named, and never timed.
+  kEditLayer,     // layer
   kAddPiece,      // piece
   kMakeStrip,     // strip
   kSetProcessor,  // processor
@@ -112,15 +114,53 @@ struct Family {
 /// Where a voice gets its position from.
 enum class Anchor : std::uint8_t { kNowhere, kOwn, kEmitter };
 
-/// What a new voice plays, and how. kAttach uses the clip, feed and path.
-struct Launch {
+/// What a voice reads. With no clip, it waits for a kAttach.
+struct VoiceAudio {
   const Clip* clip = nullptr;
   Feed* feed = nullptr;
   LoopPath path;
   Frame from = 0;
+};
+
+/// With the lowest pitch of a play, this gives the highest that a voice can have.
+inline constexpr float kMaxLayerPitch = kMaxPitch / kMinPitch;
+
+/// What sets one layer of a designed sound apart, before its curves.
+struct LayerValues {
+  /// They multiply what the verbs set, and the pan is added.
+  float volume = 1;
+  float pitch = 1;
+  float pan = 0;
+  /// Negative for the play's own, or in a kEditLayer, for no change.
+  float low_pass = -1;
+  float high_pass = -1;
+  /// Which of its sound's files it plays. Voices of different files are not copies of each other.
+  int file = 0;
+  LayerCurves* curves = nullptr;
+};
+
+/// A layer's voice that is yet to be made. The mixer reads it only as it takes in the play.
+struct LayerLaunch {
+  Voice voice;
+  LayerLaunch* next = nullptr;
+  LayerValues values;
+  VoiceAudio audio;
+  /// The seconds of silent lead-in that `audio.from` has, at the pitch before any curve.
+  double delay = 0;
+  /// It runs silently up to the second `onset` of its file, unless that is negative, and then fades in.
+  double onset = -1;
+  std::int32_t fade = 0;
+};
+
+/// What a new voice plays, and how. kAttach and kSwapClip use only the audio.
+struct Launch {
+  VoiceAudio audio;
   const Spatial* spatial = nullptr;
-  /// Null for a plain voice.
-  LayerRole* role = nullptr;
+  /// A designed sound has a voice for each of these, with its own audio. The first is the order's target.
+  LayerLaunch* layers = nullptr;
+  /// Its cooldown, and how long later triggers may join it, or -1.
+  Frame cooldown = 0;
+  Frame merge = -1;
   Family family;
   float volume = 1;
   float pitch = 1;
@@ -140,6 +180,7 @@ struct Command {
   Order order;
   union {
     Launch launch{};
+    LayerValues layer;
     MusicPiece* piece;
     Strip* strip;
     BusProcessor* processor;
@@ -148,5 +189,12 @@ struct Command {
     ZoneShape zone;
   };
 };
+
+/// Visits the voices that a kPlay starts, from the lead on.
+template <class Visit>
+void for_each_voice_of(const Command& play, Visit&& visit) {
+  if (play.launch.layers == nullptr) return visit(Voice{play.order.target.index, play.order.target.generation});
+  for (const LayerLaunch* layer = play.launch.layers; layer != nullptr; layer = layer->next) visit(layer->voice);
+}
 
 }  // namespace sori

@@ -45,6 +45,11 @@ class Mixer {
   void open_position(Target target, bool writable) { voices_.positions().open(target, writable); }
   void close_position(Target target) { voices_.positions().table(target).close(target.index); }
   void grow_emitter_voices(std::uint32_t count) { voices_.grow_siblings(count); }
+  void grow_layers(std::uint32_t count) { voices_.grow_layers(count); }
+  void grow_curve_sends(std::uint32_t count) { voices_.grow_curve_sends(count); }
+  LiveParameter& open_parameter(std::uint32_t index, const LiveParameter* replaces) {
+    return voices_.open_parameter(index, replaces);
+  }
   Tickets& tickets() { return schedule_.tickets(); }
   VoiceHistory& history() { return voices_.history(); }
   Feedback& feedback() { return feedback_; }

@@ -8,8 +8,6 @@
 namespace sori {
 namespace {
 
-constexpr std::size_t kMaxCurvePoints = 256;
-
 bool add_curve_point(Curve& curve, JsonValue parameter, std::optional<double> value) {
   const auto at = parameter.number(-kMaxParameter, kMaxParameter);
   if (!at || !value) return false;

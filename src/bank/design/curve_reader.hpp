@@ -4,8 +4,6 @@
 
 namespace sori {
 
-inline constexpr double kMaxParameter = 1e12;
-
 /// Reads a node's "curves". Its children must be in the design already, since a blend gives each of them a curve.
 void read_curves(JsonValue curves, DesignNode& node, Design& design, BankTable& table, BankReader& bank);
 

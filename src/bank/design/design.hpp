@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/curve.hpp"
 #include "base/instance_limit.hpp"
 #include "sori/spatial.hpp"
 
@@ -14,22 +15,6 @@ namespace sori {
 struct RandomRange {
   double low = 0;
   double high = 0;
-};
-
-/// Maps a parameter to a setting of a layer, by straight lines between points. It is level beyond the ends.
-struct Curve {
-  /// kPower is the square of a volume, which is what a blend crossfades.
-  enum class Sets : std::uint8_t { kVolume, kPower, kPitch, kLowPass, kHighPass, kSend };
-  struct Point {
-    double parameter;
-    double value;
-  };
-
-  std::string parameter;
-  Sets sets = Sets::kVolume;
-  /// For kSend, a number in the BankTable.
-  int bus = 0;
-  std::vector<Point> points;
 };
 
 /// A file, or a way to choose or combine other nodes. Its numbers and curves hold for all below it.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "bank/design/curve_reader.hpp"
@@ -130,6 +131,24 @@ class DesignReader {
   SourceFiles& files_;
 };
 
+// A layer has the curves of all that it is part of, too.
+void check_curve_limits(const Design& design, JsonValue sound) {
+  for (const DesignNode& layer : design.nodes) {
+    std::size_t curves = 0;
+    std::set<int> buses;
+    for (const DesignNode* node = &layer;; node = &design.nodes[node->parent]) {
+      curves += node->curves.size();
+      if (curves > kMaxLayerCurves) return sound.problem(fmt::format("a layer has at most {} curves", kMaxLayerCurves));
+      for (const Curve& curve : node->curves) {
+        if (curve.sets == Curve::Sets::kSend) buses.insert(curve.bus);
+      }
+      if (node->parent < 0) break;
+    }
+    if (buses.size() > kMaxSends)
+      return sound.problem(fmt::format("a layer's curves send to at most {} buses", kMaxSends));
+  }
+}
+
 }  // namespace
 
 void read_design(JsonValue sound, JsonFields& fields, SoundEntry& entry, BankTable& table, BankReader& bank,
@@ -154,6 +173,7 @@ void read_design(JsonValue sound, JsonFields& fields, SoundEntry& entry, BankTab
     design.has_curves = design.has_curves || !design.nodes[number].curves.empty();
     for (const int child : design.nodes[number].children) design.nodes[child].parent = number;
   }
+  if (design.has_curves) check_curve_limits(design, sound);
   entry.design = std::make_shared<const Design>(std::move(design));
 }
 

@@ -11,10 +11,8 @@ namespace {
 // The old audio fades out in a voice of its own, which the game never hears of.
 void cross_over(EngineCore& core, Voice voice, SoundRecord& record, const ClipPtr& old) {
   const auto found = core.mixer.history().find(voice, static_cast<double>(core.mixer.frontier()));
-  if (!found || found->segment.loop_exit != kNever) return;
-  const Voice fading = core.voices.open(core.renderer.delivered());
-  if (!fading) return;
-  core.voices[fading.index].family.sound = record.handle.index;
+  if (!found || found->segment.loop_exit != kNever || core.voices.room() == 0) return;
+  const Voice fading = core.voices.open(core.renderer.delivered(), {.sound = record.handle.index});
   core.library.voice_started(record);
   core.mixer.history().begin(fading.index, {.generation = fading.generation, .rate = 1});
   core.voices.share_holdings(voice.index, fading.index);
@@ -27,7 +25,7 @@ void cross_over(EngineCore& core, Voice voice, SoundRecord& record, const ClipPt
     region = {};
   Command command{{.verb = Verb::kSwapClip, .target = voice, .other = fading.index}};
   command.order.value = fading.generation;
-  core.library.connect(record, {voice, {true, 0, region}, Seconds(found->position()), 1}, command.launch);
+  core.library.connect(record, {voice, {true, 0, region}, Seconds(found->position()), 1}, command.launch.audio);
   core.dispatcher.send_urgent(command);
 }
 
@@ -67,21 +65,19 @@ Result<> reload_audio(EngineCore& core, std::string_view path) {
   return {};
 }
 
-void take_over_sound(EngineCore& core, Sound sound, Sound model, std::shared_ptr<LayerChooser> chooser,
-                     std::span<const Send> sends) {
+void take_over_sound(EngineCore& core, Sound sound, Sound model, std::shared_ptr<LayerChooser> chooser) {
   const EngineCore::Lock lock(core);
   SoundRecord* const record = core.library.find(sound);
   const SoundRecord* const from = core.library.find(model);
-  if (record != nullptr && from != nullptr && chooser != nullptr) {
-    const SoundSettings before = record->settings;
-    record->configure(from->settings);
-    chooser.swap(record->chooser);
-    if (chooser != nullptr) core.design_player.follow_edit(*record, *chooser->design, before, sends);
-    record->file = from->file;
-    record->hold = from->hold;
-    if (from->clip != nullptr) replace_clip(core, *record, from->clip);
-  }
-  core.library.drop_sources(chooser.get());
+  if (record == nullptr || from == nullptr || chooser == nullptr) return core.library.drop_sources(chooser.get());
+  const SoundSettings before = record->settings;
+  const std::shared_ptr<const LayerChooser> old = record->chooser;
+  record->configure(from->settings);
+  core.library.replace_chooser(*record, std::move(chooser));
+  if (old != nullptr) core.design_player.follow_edit(*record, *old->design, before);
+  record->file = from->file;
+  record->hold = from->hold;
+  if (from->clip != nullptr) replace_clip(core, *record, from->clip);
 }
 
 }  // namespace sori

@@ -64,8 +64,9 @@ Result<> install_design(Engine& engine, Sound sound, const SoundEntry& entry, co
   return make_chooser(engine, sound, entry, buses, read_now).map([&](std::shared_ptr<LayerChooser> chooser) {
     EngineCore& core = core_of(engine);
     const EngineCore::Lock lock(core);
-    if (SoundRecord* const record = core.library.find(sound)) chooser.swap(record->chooser);
-    core.library.drop_sources(chooser.get());
+    SoundRecord* const record = core.library.find(sound);
+    record != nullptr ? core.library.replace_chooser(*record, std::move(chooser))
+                      : core.library.drop_sources(chooser.get());
   });
 }
 

@@ -150,8 +150,7 @@ class BankEdit {
     const auto& [entry, old, sound, trial] = change;
     // The trial has its files in memory, so this cannot fail.
     take_over_sound(core_of(engine_), sound, trial,
-                    make_chooser(engine_, sound, *entry, buses_, true).value_or(nullptr),
-                    sends_of(entry->keys.sends, *buses_));
+                    make_chooser(engine_, sound, *entry, buses_, true).value_or(nullptr));
 
     const Batch together = engine_.batch();
     set_instance_limit(engine_, sound, entry->limit);

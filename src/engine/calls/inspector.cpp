@@ -120,7 +120,7 @@ std::vector<ParameterStatus> Inspector::parameters() const {
   });
   {
     const EngineCore::Lock lock(core);
-    for (const auto& [name, parameter] : core.design_player.parameters_) found[name].value = parameter.track.last();
+    for (const auto& [name, parameter] : core.design_player.parameters().globals()) found[name].value = parameter.value;
   }
   std::vector<ParameterStatus> parameters;
   for (const auto& [name, status] : found) parameters.emplace_back(status).name = name;

@@ -1,12 +1,9 @@
 // Engine: what a game tells its designed sounds.
 
-#include "bank/design/curve_reader.hpp"
 #include "engine/calls/admission.hpp"
 
 namespace sori {
 namespace {
-
-constexpr Range kParameterRange{"a parameter", -kMaxParameter, kMaxParameter};
 
 void change_parameter(EngineCore& core, Voice voice, std::string_view name, double value, Seconds fade, Frame at) {
   Order order;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "assets/queue_feed.hpp"
-#include "engine/calls/admission.hpp"
 #include "engine/calls/playing.hpp"
+#include "engine/checks.hpp"
 #include "engine/voices/launcher.hpp"
 
 namespace sori {
@@ -18,8 +18,8 @@ Voice refuse_play(EngineCore& core, Sound sound, std::string_view why) {
 
 // `id` names the sound if `sound` is empty.
 void refuse_options(EngineCore& core, const Check& values, Sound sound, std::string_view id) {
-  passes(core, "play", values);
   const EngineCore::Lock lock(core);
+  core.complain("play: " + values.complaint());
   refuse_play(core, sound ? sound : core.library.find_id(id), values.complaint());
 }
 
@@ -41,12 +41,12 @@ Voice start_voice(EngineCore& core, Sound handle, const PlayOptions& options, Fe
     return refuse_play(core, handle, "its emitter was removed");
   if (!core.dispatcher.admits_play(options.at)) [[unlikely]]
     return refuse_play(core, handle, "too many calls are waiting: see max_queued and max_scheduled");
-  if (core.voices.is_full()) [[unlikely]]
+  if (core.voices.room() == 0) [[unlikely]]
     return refuse_play(core, handle, "the engine has no voice handle left");
   if (sound->chooser != nullptr) return core.design_player.play(*sound, options);
-  const Voice voice = core.voices.open(core.renderer.delivered());
-  Launcher(core, *sound, options)
-      .launch(voice, core.voices[voice.index], *sound, StartValues(options, sound->settings), nullptr, queue);
+  Launcher launcher(core, *sound, options);
+  const Voice voice = core.voices.open(core.renderer.delivered(), launcher.family());
+  launcher.launch(voice, StartValues(options, sound->settings), queue);
   return voice;
 }
 

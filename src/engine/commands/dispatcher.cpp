@@ -125,7 +125,10 @@ void Dispatcher::pass_on(const Command& command, OpenBatch* batch) {
     push(command);
     return publish();
   }
-  if (command.order.verb == Verb::kPlay) batch->plays.push_back(unsent_ + 1);
+  if (command.order.verb == Verb::kPlay) {
+    batch->plays.push_back(unsent_ + 1);
+    for_each_voice_of(command, [&](Voice voice) { voices_[voice.index].played = unsent_ + 1; });
+  }
   batch->commands.push_back(command);
   ++held_;
   stamp(command.order, ++unsent_);

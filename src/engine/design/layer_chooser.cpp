@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/design/parameter_book.hpp"
+
 namespace sori {
 
 int LayerChooser::draw_whole(RandomRange span) {
@@ -11,7 +13,13 @@ int LayerChooser::draw_whole(RandomRange span) {
                           static_cast<double>(random_.below(static_cast<std::size_t>(span.high - span.low) + 1)));
 }
 
-void LayerChooser::choose_anew(Frame frame, Frame unheard_for, int rate, const Switches& switches) {
+LayerCurves* LayerChooser::curves_of(int node, ParameterBook& parameters) {
+  if (curves_.empty()) curves_.resize(design->nodes.size());
+  if (!curves_[node]) curves_[node] = parameters.bind(*design, node, *buses);
+  return curves_[node]->get();
+}
+
+void LayerChooser::choose_anew(Frame frame, Frame unheard_for, int rate, const Surroundings& around) {
   if (!has_played()) {
     turns_.resize(design->nodes.size());
     varies_ = false;
@@ -23,10 +31,10 @@ void LayerChooser::choose_anew(Frame frame, Frame unheard_for, int rate, const S
   }
   layers_.clear();
   layers_.emplace_back();
-  walk(0, frame, rate, switches);
+  walk(0, frame, rate, around);
 }
 
-void LayerChooser::walk(int number, Frame frame, int rate, const Switches& switches) {
+void LayerChooser::walk(int number, Frame frame, int rate, const Surroundings& around) {
   for (;;) {
     const DesignNode& node = design->nodes[number];
     ChosenLayer& layer = layers_.back();
@@ -38,20 +46,23 @@ void LayerChooser::walk(int number, Frame frame, int rate, const Switches& switc
     }
     if (node.kind == DesignNode::Kind::kFile) {
       layer.node = number;
-      layer.file = node.file;
+      layer.values.file = node.file;
       layer.source = sources[node.file].index;
+      if (!design->has_curves) return;
+      layer.values.curves = curves_of(number, around.parameters);
+      layer.has_sends = layer.values.curves != nullptr && !layer.values.curves->sends.empty();
       return;
     }
     if (node.kind == DesignNode::Kind::kLayers) {
       const ChosenLayer above = layer;
       for (const int child : std::span(node.children).first(node.children.size() - 1)) {
-        walk(child, frame, rate, switches);
+        walk(child, frame, rate, around);
         layers_.push_back(above);
       }
       number = node.children.back();
     } else if (node.kind == DesignNode::Kind::kSwitch) {
       varies_ = true;
-      const auto found = std::ranges::find(node.cases, switches(node.switch_name, frame));
+      const auto found = std::ranges::find(node.cases, around.switch_at(node.switch_name, frame));
       number = node.children[found != node.cases.end() ? found - node.cases.begin() : node.default_case];
     } else {
       varies_ = true;

@@ -15,32 +15,42 @@ Frame DesignPlayer::frame_of(Frame at) const {
 }
 
 Voice DesignPlayer::play(SoundRecord& sound, const PlayOptions& options) {
-  if (needless_.empty() && sound.chooser->has_played() && sound.chooser->design->draws.empty()) [[likely]]
-    return play_layers(sound, options);
-  return prepare_and_play(sound, options);
-}
-
-HWY_NOINLINE Voice DesignPlayer::prepare_and_play(SoundRecord& sound, const PlayOptions& options) {
-  for (const Ticket ticket : needless_) core_.dispatcher.cancel(ticket);
-  needless_.clear();
   // So that the other variations are ready when their turn comes.
-  if (!sound.chooser->has_played()) core_.library.fetch_all(sound);
-  return sound.chooser->design->draws.empty() ? play_layers(sound, options)
-                                              : play_layers(sound, draw_options(sound, options));
+  if (!sound.chooser->has_played()) [[unlikely]]
+    core_.library.fetch_all(sound);
+  if (sound.chooser->design->draws.empty()) [[likely]]
+    return play_layers(sound, options);
+  return play_layers(sound, draw_options(sound, options));
 }
 
-HWY_INLINE DesignPlayer::Layer* DesignPlayer::open_layer(Frame start) {
-  const Voice voice = core_.voices.open(core_.renderer.delivered());
-  if (!voice) [[unlikely]]
-    return nullptr;
-  if (voice.index >= layers_.size()) [[unlikely]]
-    layers_.grow_to(voice.index + 1);
-  // Indices mostly come in runs, and in a flood of plays their memory is far from the cache.
-  layers_.prefetch_after(voice.index, 4);
-  Layer& layer = *::new (&layers_[voice.index]) Layer;
-  layer.voice = voice;
-  layer.start = start;
-  return &layer;
+HWY_INLINE DesignPlayer::Layer& DesignPlayer::open_layers(const Launcher& launcher, const Play& play,
+                                                          std::span<const ChosenLayer> choices) {
+  const bool is_simple = play.initial.is_whole_clip() && play.delay == 0 && play.fade == 0 && !play.options.low_pass &&
+                         !play.options.high_pass;
+  const Family family = launcher.family();
+  const Frame now = core_.renderer.delivered();
+  LayerLaunch* first = nullptr;
+  LayerLaunch** link = &first;
+  for (const ChosenLayer& choice : choices) {
+    const Voice voice = core_.voices.open(now, family, choice.source);
+    if (voice.index >= layers_.size()) [[unlikely]] {
+      core_.mixer.grow_layers(voice.index + 1);
+      layers_.grow_to(voice.index + 1);
+    }
+    // Indices mostly come in runs, and in a flood of plays their memory is far from the cache.
+    layers_.prefetch_after(voice.index, 4);
+    SoundRecord& audio = core_.library[choice.source];
+    Layer& layer = *::new (&layers_[voice.index]) Layer{
+        {voice, nullptr, choice.values, {audio.clip.get()}}, choice.node, first != nullptr ? first->voice : voice};
+    *link = &layer;
+    link = &layer.next;
+    core_.library.voice_started(audio);
+    if (choice.has_sends) [[unlikely]]
+      core_.mixer.grow_curve_sends(voice.index + 1);
+    if (!is_simple || !choice.is_simple || !audio.is_in_memory()) [[unlikely]]
+      connect(launcher, play, choice, layer);
+  }
+  return static_cast<Layer&>(*first);
 }
 
 Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) {
@@ -52,110 +62,78 @@ Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) 
   const Frame frame = std::max(launcher.due(), core_.mixer.frontier());
   const Frame cooldown = design.cooldown ? frames(*design.cooldown) : 0;
   const Frame merge = design.merge ? frames(*design.merge) : -1;
-  StartValues initial(options, sound.settings);
-  draw_start_values(chooser, options, initial);
+  Play play{sound, options, StartValues(options, sound.settings)};
+  draw_start_values(chooser, options, play.initial);
   const bool is_refused =
-      chooser.refuses_at > 0 && refusals_.standing(sound.handle, initial.priority, frame) >= chooser.refuses_at;
+      chooser.refuses_at > 0 && refusals_.standing(sound.handle, play.initial.priority, frame) >= chooser.refuses_at;
   std::span<const ChosenLayer> choices =
-      chooser.choose(frame, std::max(cooldown, merge + 1), is_refused, rate, switch_values_);
-  const ChosenLayer& first_choice = choices.front();
-
-  Layer* const lead = open_layer(frame);
-  lead->role.cooldown = cooldown;
-  lead->role.merge = merge;
-  // The delay of the whole sound is one more on each layer, and its fade waits for that.
-  const DesignNode& root = design.nodes.front();
-  const Lateness late{root.delay ? chooser.draw(*root.delay) : 0,
-                      root.delay ? std::exchange(initial.fade, {}).count() : 0};
-
-  const Dispatcher::Burst burst(core_.dispatcher);
-  Frame length = 0;
-  // The lead's play starts them all, so it goes last, when the mixer knows the others.
-  for (Layer *last = lead, *layer = nullptr; layer != lead; last = layer) {
-    layer = choices.size() > 1 ? open_layer(frame) : nullptr;
-    const ChosenLayer& choice = layer != nullptr ? choices[1] : first_choice;
-    if (layer != nullptr) {
-      choices = choices.subspan(1);
-      layer->role.queue = &lead->role.first_waiting_layer;
-      last->role.next = last->next = layer->voice.index;
-    } else {
-      layer = lead;
-    }
-    layer->lead = lead->voice;
-    layer->role.lead = lead->voice.index;
-    layer->role.whole = &lead->role;
-    length = std::max(length, start(launcher, sound, options, initial, late, choice, *layer));
+      chooser.choose(frame, std::max(cooldown, merge + 1), is_refused, rate, surroundings_);
+  choices = choices.first(std::min(choices.size(), core_.voices.room()));
+  if (const std::optional<RandomRange>& delay = design.nodes.front().delay) {
+    play.delay = chooser.draw(*delay);
+    play.fade = std::exchange(play.initial.fade, {}).count();
   }
-  if (length > 0 && !chooser.repeats()) refusals_.add({sound.handle, lead->voice, initial.priority, frame + length});
-  return lead->voice;
+
+  Layer& lead = open_layers(launcher, play, choices);
+  launcher.launch({&lead, static_cast<int>(choices.size()), cooldown, merge}, play.initial);
+  if (chooser.refuses_at > 0 && !chooser.repeats()) forecast(play, lead, frame);
+  return lead.voice;
 }
 
-Frame DesignPlayer::length_of(const SoundRecord& audio, Seconds from, float pitch) const {
-  if (audio.clip == nullptr) return 0;
-  const double seconds = (audio.clip->info.length() - from).count() / std::clamp(pitch, kMinPitch, kMaxPitch);
-  return std::llround(seconds * core_.config.rate);
-}
-
-HWY_INLINE Frame DesignPlayer::start(Launcher& launcher, SoundRecord& sound, const PlayOptions& options,
-                                     StartValues initial, Lateness late, const ChosenLayer& choice, Layer& layer) {
-  LayerChooser& chooser = *sound.chooser;
-  if (choice.low_pass >= 0 && !options.low_pass) initial.low_pass = choice.low_pass;
-  if (choice.high_pass >= 0 && !options.high_pass) initial.high_pass = choice.high_pass;
-  if (choice.loop == false) initial.loop = {};
-  if (choice.loop == true && !initial.loop.on) initial.loop = StartValues::loop_of(options, sound.settings);
-  if ((choice.loop || layer.voice != layer.lead) && initial.loop.on && initial.loop.count == 0)
-    layers_[layer.lead.index].endless = true;
-
-  LayerRole& role = layer.role;
-  layer.node = choice.node;
-  role.trim.target = layer.volume = static_cast<float>(std::min<double>(choice.volume, kMaxVolume));
-  role.pitch = layer.pitch = static_cast<float>(choice.pitch);
-  layer.low_pass = initial.low_pass;
-  layer.high_pass = initial.high_pass;
-  if (chooser.design->has_curves) take_curves(layer, chooser);
-  bool needs_orders = false;
-  if (layer.curves != nullptr) {
-    const CurveStart curved = start_curves(layer);
-    initial.low_pass = curved.low_pass;
-    initial.high_pass = curved.high_pass;
-    needs_orders = curved.needs_orders;
-  }
-  role.file = static_cast<std::uint64_t>(choice.file) << 32;
-  role.pan = static_cast<float>(choice.pan);
-  role.verb_pitch = initial.pitch;
-  initial.pitch *= role.pitch;
-  initial.pan += role.pan;
-  initial.from += Seconds(choice.from);
+HWY_NOINLINE void DesignPlayer::connect(const Launcher& launcher, const Play& play, const ChosenLayer& choice,
+                                        Layer& layer) {
+  if (play.options.low_pass) layer.values.low_pass = -1;
+  if (play.options.high_pass) layer.values.high_pass = -1;
+  SoundRecord::Waiter wish{layer.voice, play.initial.loop, play.initial.from + Seconds(choice.from),
+                           play.initial.held_pitch(choice.values.pitch)};
+  if (choice.loop == false) wish.loop = {};
+  if (choice.loop == true && !wish.loop.on) wish.loop = StartValues::loop_of(play.options, play.sound.settings);
+  const bool is_endless = wish.loop.on && wish.loop.count == 0;
+  if (is_endless && (choice.loop || layer.voice != layer.lead)) layers_[layer.lead.index].endless = true;
 
   // A delay is a silent lead-in, so that a pause holds it and a stop ends it. That passes at the layer's pitch.
-  const double delay = late.delay + choice.delay;
-  const double fade = std::max(late.fade, choice.fade);
-  if (fade > 0 || (delay > 0 && initial.from.count() > 0)) {
-    role.onset = std::clamp(initial.from, Seconds(0), kMaxPosition).count();
-    role.entry_fade = static_cast<Frame>(fade * core_.config.rate);
+  const double delay = play.delay + choice.delay;
+  const double fade = std::max(play.fade, choice.fade);
+  if (fade > 0 || (delay > 0 && wish.from.count() > 0)) {
+    layer.onset = std::clamp(wish.from, Seconds(0), kMaxPosition).count();
+    layer.fade = static_cast<std::int32_t>(fade * core_.config.rate);
   }
-  if (delay > 0) initial.from -= Seconds(delay * std::clamp(initial.pitch, kMinPitch, kMaxPitch));
-  VoiceRecord& record = core_.voices[layer.voice.index];
-  record.source = choice.source;
-  SoundRecord& audio = core_.library[choice.source];
-  core_.library.voice_started(audio);
-  launcher.launch(layer.voice, record, audio, initial, &role);
-  if (needs_orders) follow(layer, options.at);
-  return chooser.refuses_at > 0 && !initial.loop.on ? length_of(audio, initial.from, initial.pitch) : 0;
+  layer.delay = delay;
+  wish.from -= Seconds(delay * wish.pitch);
+  launcher.connect(core_.library[choice.source], wish, layer.audio);
+  // Audio that is reloaded crosses over in endless loops, even in those that the mixer has yet to hear of.
+  if (is_endless) launcher.begin_history(layer.voice, layer.audio, wish.pitch);
+}
+
+// Notes until when the play will last if it is left alone, as far as that is known.
+void DesignPlayer::forecast(const Play& play, const Layer& lead, Frame frame) {
+  Frame length = 0;
+  for (const LayerLaunch* layer = &lead; layer != nullptr; layer = layer->next) {
+    const VoiceAudio& audio = layer->audio;
+    if (audio.clip == nullptr || audio.path.start != audio.path.end) continue;
+    const LayerCurves* const curves = layer->values.curves;
+    float pitch = layer->values.pitch;
+    if (const auto* const setting = curves != nullptr ? curves->find(Curve::Sets::kPitch) : nullptr)
+      pitch = setting->output(pitch, [&](const auto& bound) { return parameters_.value({}, bound.curve->parameter); });
+    const double seconds = static_cast<double>(audio.clip->info.frames - audio.from) / audio.clip->info.rate -
+                           layer->delay * play.initial.held_pitch(layer->values.pitch);
+    length = std::max<Frame>(
+        length, std::llround((layer->delay + seconds / play.initial.held_pitch(pitch)) * core_.config.rate));
+  }
+  if (length > 0) refusals_.add({play.sound.handle, lead.voice, play.initial.priority, frame + length});
 }
 
 void DesignPlayer::voice_ended(std::uint32_t index) {
   Layer& layer = layers_[index];
-  if (layer.lead != layer.voice && find(layer.lead) != nullptr) {
-    for_each_layer(layers_[layer.lead.index], [&](Layer& other) {
-      if (other.next == index) other.next = layer.next;
-    });
+  if (layer.lead == layer.voice) {
+    parameters_.voice_ended(index);
+  } else if (find(layer.lead) != nullptr) {
+    LayerLaunch* before = &layers_[layer.lead.index];
+    while (before->next != &layer) before = before->next;
+    before->next = layer.next;
   }
   layer.voice = {};
-  drop_curves(layer);
-  if (layer.moves == nullptr) return;
-  for (const auto& [frame, ticket] : layer.moves->ahead) needless_.push_back(ticket);
-  layer.moves.reset();
+  edited_.erase(index);
 }
 
 const DesignPlayer::Layer* DesignPlayer::find(Voice voice) const {
@@ -169,20 +147,29 @@ Voice DesignPlayer::lead_of(Voice voice) const {
 }
 
 Result<Ticket> DesignPlayer::set_send(Order order, Bus to) {
-  if (!order.target.is_voice || find({order.target.index, order.target.generation}) == nullptr)
-    return core_.routing.set_send(order, to);
+  const LayerLaunch* layer = order.target.is_voice ? find({order.target.index, order.target.generation}) : nullptr;
+  if (layer == nullptr) return core_.routing.set_send(order, to);
   const Dispatcher::Together together(core_.dispatcher, std::exchange(order.at, kNow));
   Result<Ticket> sent;
-  for_each_layer(layers_[order.target.index], [&](const Layer& layer) {
-    order.target = layer.voice;
-    if (sent) sent = core_.routing.set_send(order, to);
-  });
+  for (; layer != nullptr && sent; layer = layer->next) {
+    order.target = layer->voice;
+    sent = core_.routing.set_send(order, to);
+  }
   return sent.map([&](Ticket) { return together.ticket; });
 }
 
 bool DesignPlayer::has_endless_layer(Voice voice) const {
   const Layer* const layer = find(voice);
   return layer != nullptr && layer->endless;
+}
+
+void DesignPlayer::set_parameter(Voice voice, std::string_view name, double value, std::int32_t fade, Frame at) {
+  if (voice && find(voice) == nullptr) return;
+  parameters_.set({.verb = Verb::kSetParameter, .target = voice, .value = value, .fade = fade, .at = at}, name);
+}
+
+double DesignPlayer::parameter(Voice voice, std::string_view name) const {
+  return parameters_.value(find(voice) != nullptr ? voice : Voice(), name);
 }
 
 void DesignPlayer::set_switch(std::string_view name, std::string_view value, Frame at) {

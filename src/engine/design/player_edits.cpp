@@ -13,13 +13,13 @@ double middle_of(RandomRange span) { return (span.low + span.high) / 2; }
 // What a layer is played with, but for the sound's own volume, which its verbs hold.
 ChosenLayer typical_layer(const Design& design, const SoundSettings& settings, int number) {
   const DesignNode& node = design.nodes[number];
-  const ChosenLayer own{.pitch = settings.pitch,
-                        .pan = node.pan ? 0 : settings.pan,
-                        .low_pass = settings.low_pass,
-                        .high_pass = settings.high_pass};
+  const ChosenLayer own{{.pitch = settings.pitch,
+                         .pan = node.pan ? 0 : settings.pan,
+                         .low_pass = settings.low_pass,
+                         .high_pass = settings.high_pass}};
   ChosenLayer layer = number == 0 ? own : typical_layer(design, settings, node.parent);
   layer.descend(node, middle_of);
-  if (number == 0) layer.volume = 1;
+  if (number == 0) layer.values.volume = 1;
   return layer;
 }
 
@@ -47,8 +47,7 @@ int counterpart_of(const Design& old, int number, const Design& design) {
 
 }  // namespace
 
-void DesignPlayer::follow_edit(const SoundRecord& sound, const Design& old, const SoundSettings& old_settings,
-                               std::span<const Send> sends) {
+void DesignPlayer::follow_edit(const SoundRecord& sound, const Design& old, const SoundSettings& old_settings) {
   const Design& design = *sound.chooser->design;
   const double before = typical_volume(old, old_settings);
   const double after = typical_volume(design, sound.settings);
@@ -63,48 +62,31 @@ void DesignPlayer::follow_edit(const SoundRecord& sound, const Design& old, cons
     }
     const int was = std::exchange(layer.node, counterpart_of(old, layer.node, design));
     if (layer.node < 0) continue;
-    retune(layer, typical_layer(old, old_settings, was), typical_layer(design, sound.settings, layer.node));
-    replace_curves(layer, *sound.chooser, sends);
+    retune(layer, typical_layer(old, old_settings, was), typical_layer(design, sound.settings, layer.node),
+           sound.chooser->curves_of(layer.node, parameters_));
   }
 }
 
-void DesignPlayer::retune(Layer& layer, const ChosenLayer& before, const ChosenLayer& after) {
-  layer.volume = static_cast<float>(before.volume > 0 ? layer.volume * after.volume / before.volume : after.volume);
-  layer.pitch = static_cast<float>(layer.pitch * after.pitch / before.pitch);
-  const auto resend = [&](Curve::Sets sets) {
-    send(layer, sets, {}, output(layer, {.sets = sets}, frame_of(kNow), false), 0, kNow);
+void DesignPlayer::retune(const Layer& layer, const ChosenLayer& typical, const ChosenLayer& edited,
+                          LayerCurves* curves) {
+  const LayerValues& before = typical.values;
+  const LayerValues& after = edited.values;
+  LayerValues& values = edited_.try_emplace(layer.voice.index, layer.values).first->second;
+  const auto scaled = [](float value, float from, float to, float most) {
+    return from > 0 ? static_cast<float>(std::min<double>(static_cast<double>(value) * to / from, most)) : to;
   };
-  if (after.volume != before.volume) resend(Curve::Sets::kVolume);
-  if (after.pitch != before.pitch) resend(Curve::Sets::kPitch);
-  if (after.low_pass != before.low_pass) {
-    layer.low_pass = after.low_pass;
-    resend(Curve::Sets::kLowPass);
-  }
-  if (after.high_pass != before.high_pass) {
-    layer.high_pass = after.high_pass;
-    resend(Curve::Sets::kHighPass);
-  }
+  values.volume = scaled(values.volume, before.volume, after.volume, kMaxVolume);
+  values.pitch = scaled(values.pitch, before.pitch, after.pitch, kMaxLayerPitch);
+  values.low_pass = after.low_pass != before.low_pass ? after.low_pass : -1;
+  values.high_pass = after.high_pass != before.high_pass ? after.high_pass : -1;
+  values.curves = curves;
+  if (curves != nullptr && !curves->sends.empty()) core_.mixer.grow_curve_sends(layer.voice.index + 1);
+  core_.dispatcher.send_urgent({.order = {.verb = Verb::kEditLayer, .target = layer.voice}, .layer = values});
   if (after.pan == before.pan) return;
   core_.dispatcher.send({{.verb = Verb::kSetPan,
                           .target = layer.voice,
-                          .value = std::clamp(after.pan - layer.role.pan, -1.0, 1.0),
+                          .value = std::clamp(after.pan - values.pan, -1.0F, 1.0F),
                           .other = kOneLayer}});
-}
-
-void DesignPlayer::replace_curves(Layer& layer, LayerChooser& chooser, std::span<const Send> sends) {
-  if (const std::shared_ptr<const LayerCurves> old = layer.curves) {
-    drop_curves(layer);
-    for (const Curve* setting : old->settings) {
-      const Bus to = old->bus_of(*setting);
-      const auto fixed = std::ranges::find(sends, to, &Send::to);
-      const double plain = !to                    ? output(layer, *setting, frame_of(kNow), false)
-                           : fixed != sends.end() ? fixed->level
-                                                  : 0;
-      send(layer, setting->sets, to, plain, 0, kNow);
-    }
-  }
-  take_curves(layer, chooser);
-  follow(layer, kNow);
 }
 
 }  // namespace sori

@@ -83,13 +83,10 @@ MusicBook::Entry* MusicBook::add(PieceKind kind, std::uint64_t track, Sound soun
       command.order.other = kConducted;
       // A piece must not be turned down by a copy of itself that it replaces.
       if (kind != PieceKind::kStinger) command.launch.overlap_gain = 1;
-      const Target voice = command.order.target;
-      voices.push_back({voice.index, voice.generation});
-      core_.mixer.history().set_due(voice.index, kNever);
+      for_each_voice_of(command, [&](Voice voice) { voices.push_back(voice); });
+      core_.mixer.history().set_due(command.order.target.index, kNever);
     }
     if (voices.empty()) return nullptr;
-    // The lead layer is played last.
-    std::ranges::rotate(voices, voices.end() - 1);
   }
 
   Entry& entry = entries_.emplace_back();

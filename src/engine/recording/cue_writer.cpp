@@ -42,7 +42,7 @@ std::string CueWriter::write(const Command& command) {
                                                        : "a call that recordings cannot hold");
     return {};
   }
-  if (order.verb == Verb::kPlay) names.add_voice(order.target);
+  if (order.verb == Verb::kPlay) for_each_voice_of(command, [&](Voice voice) { names.add_voice(voice); });
   if (verb->makes_group()) names.add_group(order.target.index);
   std::string subject = order.verb == Verb::kAddPiece  ? name_of_piece(command.piece->serial)
                         : order.verb == Verb::kConduct ? name_of_piece(order.other)
@@ -61,8 +61,7 @@ std::string CueWriter::write(const Command& command) {
     keys.put(verb->value_key, order.vector);
   }
   if (!write_own_keys(keys, command)) return {};
-  const bool is_send = order.verb == Verb::kMakeSend || order.verb == Verb::kSetSend;
-  if (order.target.is_voice && order.other == kOneLayer && !is_send) keys.put("one_layer", true);
+  if (order.verb == Verb::kSetPan && order.other == kOneLayer) keys.put("one_layer", true);
   if (order.fade != 0) keys.time("fade", order.fade);
   if (order.at != kNow)
     keys.time("due", std::clamp<Frame>(order.at, 0, std::llround(kMaxPosition.count()) * core_.config.rate));
@@ -76,7 +75,14 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
     case Verb::kPlay:
       return write_play(keys, command);
     case Verb::kAttach:
-      return write_audio(keys, command.launch);
+      return write_audio(keys, command.launch.audio);
+    case Verb::kSetParameter:
+      keys.raw("parameter", json_string(core_.design_player.parameters().name_of(order.other)));
+      keys.put("value", order.value);
+      break;
+    case Verb::kEditLayer:
+      write_values(keys, command.layer);
+      break;
     case Verb::kSetDirection:
       keys.raw("up", fmt::format("[{}, {}, {}]", order.up[0], order.up[1], order.up[2]));
       break;
@@ -131,16 +137,16 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
   return true;
 }
 
-bool CueWriter::write_audio(KeyWriter& keys, const Launch& launch) {
-  const Clip& clip = *launch.clip;
+bool CueWriter::write_audio(KeyWriter& keys, const VoiceAudio& audio) {
+  const Clip& clip = *audio.clip;
   if (clip.path.empty()) {
-    missing.emplace_back(launch.feed != nullptr && launch.feed->is_live()
+    missing.emplace_back(audio.feed != nullptr && audio.feed->is_live()
                              ? "audio that the game pushed or generated"
                              : "a sound that was loaded from memory, and not from a file");
     return false;
   }
   keys.raw("audio", names.of_file(clip.path, {clip.info.hold, clip.info.frames, clip.level}));
-  const LoopPath& path = launch.path;
+  const LoopPath& path = audio.path;
   if (path.start == path.end) return true;
   keys.put("loop_start_frame", path.start);
   keys.put("loop_end_frame", path.end);
@@ -148,15 +154,35 @@ bool CueWriter::write_audio(KeyWriter& keys, const Launch& launch) {
   return true;
 }
 
+bool CueWriter::write_first_audio(KeyWriter& keys, const VoiceAudio& audio) {
+  if (audio.clip != nullptr && !write_audio(keys, audio)) return false;
+  if (audio.clip == nullptr && audio.path.exit == kNever) keys.put("loop", true);
+  const int rate = audio.clip != nullptr ? audio.clip->info.rate : kUnknownRate;
+  if (audio.from != 0) keys.put("from", static_cast<double>(audio.from) / rate);
+  return true;
+}
+
+void CueWriter::write_values(KeyWriter& keys, const LayerValues& values) const {
+  layer_value_keys(keys, values);
+  if (values.curves != nullptr) keys.raw("curves", curves_.at(values.curves));
+}
+
 bool CueWriter::write_play(KeyWriter& keys, const Command& command) {
   const Launch& launch = command.launch;
-  if (launch.clip != nullptr && !write_audio(keys, launch)) {
-    names.leave_out(command.order.target);
+  bool is_whole = launch.layers != nullptr || write_first_audio(keys, launch.audio);
+  std::vector<std::string> layers;
+  for (const LayerLaunch* layer = launch.layers; layer != nullptr && is_whole; layer = layer->next) {
+    KeyWriter own(core_.config.rate);
+    if (layer != launch.layers) own.raw("voice", names.of(layer->voice));
+    is_whole = write_first_audio(own, layer->audio);
+    write_values(own, layer->values);
+    layer_keys(own, *layer);
+    layers.push_back(own.object());
+  }
+  if (!is_whole) {
+    for_each_voice_of(command, [&](Voice voice) { names.leave_out(voice); });
     return false;
   }
-  if (launch.clip == nullptr && launch.path.exit == kNever) keys.put("loop", true);
-  const int rate = launch.clip != nullptr ? launch.clip->info.rate : kUnknownRate;
-  if (launch.from != 0) keys.put("from", static_cast<double>(launch.from) / rate);
   keys.raw("sound", names.of_group(launch.family.sound));
   keys.raw("bus", names.of_group(launch.family.bus));
   if (launch.family.emitter != kNoIndex) keys.raw("emitter", names.of_group(launch.family.emitter));
@@ -164,13 +190,26 @@ bool CueWriter::write_play(KeyWriter& keys, const Command& command) {
   launch_keys(keys, launch);
   spatial_keys(keys, *launch.spatial);
   if (command.order.other == kConducted) keys.put("held", true);
-  if (launch.role == nullptr) return true;
-  KeyWriter layer(core_.config.rate);
-  layer.put("lead", launch.role->is_lead());
-  role_keys(layer, *launch.role);
-  layer.raw("variation", std::to_string(launch.role->file));
-  keys.raw("layer", layer.object());
+  if (!layers.empty()) keys.list("layers", layers);
   return true;
+}
+
+std::string CueWriter::write(const LayerCurves& curves) {
+  std::vector<std::string> list;
+  for (const LayerCurves::Setting& setting : curves.settings) {
+    for (const LayerCurves::Bound& bound : setting.curves) {
+      KeyWriter own(core_.config.rate);
+      own.raw("parameter", json_string(bound.curve->parameter));
+      own.choice("sets", *bound.curve, &Curve::sets, kCurveWords);
+      if (setting.sets == Curve::Sets::kSend) own.raw("to", names.of_group(curves.sends[setting.send]));
+      own.put("points", bound.curve->points);
+      list.push_back(own.object());
+    }
+  }
+  KeyWriter keys(core_.config.rate);
+  keys.raw("add_curves", curves_[&curves] = fmt::format("\"curves:{}\"", ++curves_added_));
+  keys.list("curves", list);
+  return keys.members();
 }
 
 void CueWriter::write_piece(KeyWriter& keys, const MusicPiece& piece) {

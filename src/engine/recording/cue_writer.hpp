@@ -22,13 +22,18 @@ class CueWriter {
   std::string write(const Command& command);
   /// The same for an effect that joins a bus. `builtin` is null for a game's own.
   std::string write(const EffectRecord& effect, const BuiltinEffect* builtin);
+  /// The same for curves that plays are about to use.
+  std::string write(const LayerCurves& curves);
 
   /// What cannot be replayed, since it was last emptied.
   std::vector<std::string> missing;
   RecordedNames names;
 
  private:
-  bool write_audio(KeyWriter& keys, const Launch& launch);
+  bool write_audio(KeyWriter& keys, const VoiceAudio& audio);
+  /// With where it starts, and it may have no clip yet.
+  bool write_first_audio(KeyWriter& keys, const VoiceAudio& audio);
+  void write_values(KeyWriter& keys, const LayerValues& values) const;
   bool write_play(KeyWriter& keys, const Command& command);
   void write_piece(KeyWriter& keys, const MusicPiece& piece);
   bool write_own_keys(KeyWriter& keys, const Command& command);
@@ -45,6 +50,9 @@ class CueWriter {
   std::unordered_map<std::uint32_t, std::string> send_buses_;
   std::unordered_map<std::uint32_t, std::string> link_tags_;
   std::unordered_map<std::uint32_t, NamedEffect> effects_;
+  // By address, whichever have it now.
+  std::unordered_map<const LayerCurves*, std::string> curves_;
+  int curves_added_ = 0;
 };
 
 }  // namespace sori

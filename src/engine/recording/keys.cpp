@@ -46,6 +46,14 @@ void KeyWriter::put(std::string_view key, const std::vector<CurvePoint>& curve) 
   list(key, points);
 }
 
+void KeyWriter::put(std::string_view key, const std::vector<Curve::Point>& curve) {
+  std::vector<std::string> points;
+  points.reserve(curve.size());
+  for (const auto [parameter, value] : curve)
+    points.push_back(fmt::format("[{}, {}]", exact_number(parameter), exact_number(value)));
+  list(key, points);
+}
+
 // A microsecond is a fifth of a frame at the highest rate.
 void KeyWriter::time(std::string_view key, Frame frames) {
   put(key, std::round(static_cast<double>(frames) * 1e6 / rate_) / 1e6);
@@ -90,6 +98,20 @@ void KeyReader::get(JsonValue json, std::vector<CurvePoint>& curve, Range range)
     CurvePoint& point = curve.emplace_back();
     get(items[0], point.distance, range);
     get(items[1], point.gain, range);
+  }
+}
+
+void KeyReader::get(JsonValue json, std::vector<Curve::Point>& curve, Range range) {
+  const std::vector<JsonValue> pairs = json.items();
+  if (pairs.empty() || pairs.size() > kMaxCurvePoints)
+    return json.problem(fmt::format("a curve has from 1 to {} points", kMaxCurvePoints));
+  for (const JsonValue pair : pairs) {
+    const std::vector<JsonValue> items = exactly(pair, 2);
+    Curve::Point point{};
+    get(items[0], point.parameter, kParameterRange);
+    get(items[1], point.value, range);
+    if (!curve.empty() && point.parameter <= curve.back().parameter) pair.problem("the points must go up");
+    curve.push_back(point);
   }
 }
 

@@ -8,16 +8,19 @@
 
 #include "bank/json/value.hpp"
 #include "bank/words.hpp"
+#include "base/curve.hpp"
 #include "engine/checks.hpp"
 #include "mixer/command.hpp"
 #include "mixer/music/piece.hpp"
-#include "mixer/voices/layer_role.hpp"
 
 // The keys of a recording's cues. Each list below is written once, and serves KeyWriter and KeyReader alike.
 namespace sori {
 
 inline constexpr auto kPieceKindWords =
     std::to_array<std::string_view>({"track", "push", "pop", "stop", "stinger", "sequel"});
+
+inline constexpr auto kCurveWords =
+    std::to_array<std::string_view>({"volume", "blend", "pitch", "low_pass", "high_pass", "send"});
 
 /// Writes the members of a JSON object. Numbers come back with the same bits.
 class KeyWriter {
@@ -35,6 +38,7 @@ class KeyWriter {
   void put(std::string_view key, Vec3 value);
   void put(std::string_view key, const std::optional<float>& value) { put(key, value.value_or(0)); }
   void put(std::string_view key, const std::vector<CurvePoint>& curve);
+  void put(std::string_view key, const std::vector<Curve::Point>& curve);
   /// Frames as seconds.
   void time(std::string_view key, Frame frames);
 
@@ -48,8 +52,8 @@ class KeyWriter {
   void choice(std::string_view key, const Owner& owner, T Owner::*member, Words words) {
     if (owner.*member != Owner{}.*member) raw(key, '"' + std::string(words[static_cast<int>(owner.*member)]) + '"');
   }
-  template <class Owner>
-  void duration(std::string_view key, const Owner& owner, Frame Owner::*member) {
+  template <class Owner, class T>
+  void duration(std::string_view key, const Owner& owner, T Owner::*member, Seconds = {}) {
     if (owner.*member != Owner{}.*member) time(key, owner.*member);
   }
 
@@ -74,6 +78,8 @@ class KeyReader {
   static void get(JsonValue json, Vec3& value, Range range = kCoordinateRange);
   static void get(JsonValue json, std::optional<float>& value, Range range);
   static void get(JsonValue json, std::vector<CurvePoint>& curve, Range range);
+  /// `range` is for the values.
+  static void get(JsonValue json, std::vector<Curve::Point>& curve, Range range);
   std::optional<Frame> time(JsonValue json, double most_seconds) const;
 
   /// The widest range is for what the engine's own checks look at afterwards.
@@ -85,9 +91,9 @@ class KeyReader {
   void choice(std::string_view key, Owner& owner, T Owner::*member, Words words) {
     if (const auto word = fields[key].choice(words)) owner.*member = static_cast<T>(*word);
   }
-  template <class Owner>
-  void duration(std::string_view key, Owner& owner, Frame Owner::*member) {
-    owner.*member = time(fields[key], kMaxPosition.count()).value_or(owner.*member);
+  template <class Owner, class T>
+  void duration(std::string_view key, Owner& owner, T Owner::*member, Seconds most = kMaxPosition) {
+    owner.*member = static_cast<T>(time(fields[key], most.count()).value_or(owner.*member));
   }
 
   JsonFields fields;
@@ -107,6 +113,8 @@ void launch_keys(Keys& keys, T& launch) {
   keys.field("high_pass", launch, &Launch::high_pass, kFrequencyRange);
   keys.field("occlusion", launch, &Launch::occlusion, kOcclusionRange);
   keys.field("relative", launch, &Launch::relative);
+  keys.duration("cooldown", launch, &Launch::cooldown);
+  keys.duration("merge", launch, &Launch::merge);
 }
 
 template <class Keys, class T>
@@ -147,15 +155,20 @@ void zone_keys(Keys& keys, T& zone) {
 }
 
 template <class Keys, class T>
-void role_keys(Keys& keys, T& role) {
-  keys.field("volume", role.trim, &Ramp::target, kVolumeRange);
-  keys.field("pitch", role, &LayerRole::pitch, {"pitch", 0, 1e30});
-  keys.field("pan", role, &LayerRole::pan);
-  keys.field("call_pitch", role, &LayerRole::verb_pitch, {"call_pitch", 0, 1e30});
-  keys.field("onset", role, &LayerRole::onset, kPositionRange);
-  keys.duration("fade", role, &LayerRole::entry_fade);
-  keys.duration("cooldown", role, &LayerRole::cooldown);
-  keys.duration("merge", role, &LayerRole::merge);
+void layer_value_keys(Keys& keys, T& values) {
+  keys.field("volume", values, &LayerValues::volume, kVolumeRange);
+  keys.field("pitch", values, &LayerValues::pitch, {"pitch", 0, kMaxLayerPitch});
+  keys.field("pan", values, &LayerValues::pan);
+  keys.field("low_pass", values, &LayerValues::low_pass, kFrequencyRange);
+  keys.field("high_pass", values, &LayerValues::high_pass, kFrequencyRange);
+}
+
+template <class Keys, class T>
+void layer_keys(Keys& keys, T& layer) {
+  keys.field("variation", layer.values, &LayerValues::file, {"variation", 0, 2'147'483'647});
+  keys.field("delay", layer, &LayerLaunch::delay, {"delay", 0, kMaxPosition.count()});
+  keys.field("onset", layer, &LayerLaunch::onset, kPositionRange);
+  keys.duration("fade", layer, &LayerLaunch::fade, kMaxFade);
 }
 
 template <class Keys, class T>

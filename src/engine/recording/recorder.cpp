@@ -45,6 +45,12 @@ void Recorder::effect_added(const EffectRecord& effect, const BuiltinEffect* bui
   keep(writer_.write(effect, builtin));
 }
 
+void Recorder::curves_added(const LayerCurves& curves) {
+  if (full_at_ != kNever) return;
+  keep_made();
+  keep(writer_.write(curves));
+}
+
 void Recorder::file_reloaded(const std::string& path) {
   if (std::ranges::none_of(writer_.names.files(), [&](const auto& file) { return file.first.first == path; })) return;
   flag(fmt::format("what {} held before it was edited", path), core_.mixer.frontier());

@@ -26,6 +26,7 @@ class Recorder final : public Tape {
   void pushed(const Command& command) override;
   void cancelled(Ticket ticket) override;
   void effect_added(const EffectRecord& effect, const BuiltinEffect* builtin);
+  void curves_added(const LayerCurves& curves);
   /// What the file with this canonical path held until now is gone.
   void file_reloaded(const std::string& path);
   /// Takes in what the audio thread has noted.

@@ -84,7 +84,8 @@ void Replay::begin_block(Frame start) {
       });
       continue;
     }
-    if (step.stream != nullptr) open_feed(step);
+    if (const Verb verb = step.command.order.verb; verb == Verb::kPlay || verb == Verb::kAttach)
+      open_feeds(step.command);
     core_.mixer.push(step.command);
   }
   core_.mixer.publish();
@@ -116,10 +117,17 @@ Result<> Replay::add_effect(const ReplayScript::NewEffect& wanted) {
   return {};
 }
 
-void Replay::open_feed(ReplayScript::Step& step) {
-  Launch& launch = step.command.launch;
-  const Demand first = first_demand(launch.clip->info, launch.path, launch.from, launch.pitch);
-  launch.feed = (feeds_[step.command.order.target.index] = core_.store.open_feed(*step.stream, first)).get();
+void Replay::open_feeds(Command& command) {
+  Launch& launch = command.launch;
+  const auto open = [&](std::uint32_t voice, VoiceAudio& audio, float pitch) {
+    if (audio.clip == nullptr || audio.clip->samples != nullptr) return;
+    const Demand first =
+        first_demand(audio.clip->info, audio.path, audio.from, std::clamp(pitch, kMinPitch, kMaxPitch));
+    audio.feed = (feeds_[voice] = core_.store.open_feed(script_.clips.at(audio.clip), first)).get();
+  };
+  open(command.order.target.index, launch.audio, launch.pitch);
+  for (LayerLaunch* layer = launch.layers; layer != nullptr; layer = layer->next)
+    open(layer->voice.index, layer->audio, launch.pitch * layer->values.pitch);
 }
 
 bool Replay::supplied(const Playback& voice, bool is_supplied) {

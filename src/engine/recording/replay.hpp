@@ -36,7 +36,7 @@ class Replay final : public Tape {
   float tempo(Frame start, float bpm) override;
 
   Result<> add_effect(const ReplayScript::NewEffect& wanted);
-  void open_feed(ReplayScript::Step& step);
+  void open_feeds(Command& command);
   void free_what_has_ended();
 
   // The engine comes first, because clips and feeds must go before its store does.

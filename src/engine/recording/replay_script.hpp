@@ -5,14 +5,15 @@
 #include <map>
 #include <memory>
 #include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "assets/clip_store.hpp"
 #include "engine/buses/rack.hpp"
 #include "mixer/buses/strips.hpp"
+#include "mixer/design/layer_curves.hpp"
 #include "mixer/music/piece.hpp"
 #include "mixer/tape.hpp"
-#include "mixer/voices/layer_role.hpp"
 #include "sori/builtin_effects.hpp"
 #include "spatial/hrtf.hpp"
 
@@ -33,8 +34,6 @@ struct ReplayScript {
     /// The start of the block that takes it.
     Frame at = 0;
     Command command;
-    /// For a voice that needs a feed.
-    const ClipPtr* stream = nullptr;
     /// In place of a command.
     NewEffect* effect = nullptr;
   };
@@ -48,9 +47,11 @@ struct ReplayScript {
   std::map<std::tuple<Frame, std::uint32_t, std::int64_t>, Tape::Gap> underruns;
   std::map<Frame, float> tempos;
 
-  std::deque<ClipPtr> clips;
+  std::unordered_map<const Clip*, ClipPtr> clips;
   std::deque<Spatial> spatials{1};
-  std::deque<LayerRole> roles;
+  std::deque<LayerLaunch> layers;
+  std::deque<Curve> curves;
+  std::deque<LayerCurves> layer_curves;
   std::deque<MusicPiece> pieces;
   std::deque<Strip> strips;
   std::deque<Rack> racks;

@@ -62,7 +62,6 @@ void ScriptReader::read(JsonValue files, JsonValue cues) {
     keys.fields.finish("a file");
   }
   for (const JsonValue cue : cues.items()) read_cue(cue);
-  if (!followers_.empty()) cue_.problem("the lead of the last layers is never played");
   core_.mixer.grow_groups(groups_, links_);
   core_.mixer.grow_sends(sends_);
   core_.mixer.grow_voices(voices_);
@@ -75,11 +74,11 @@ void ScriptReader::read_cue(JsonValue cue) {
   if (!cue.is(JsonType::kObject)) return;
   Step step{keys.time(keys.fields["at"], kMaxPosition.count()).value_or(0)};
   if (read_happening(keys, step.at)) return keys.fields.finish("a cue");
-  if (!script_.steps.empty() && step.at < script_.steps.back().at) cue.problem("it is earlier than the cue before it");
-  if (!followers_.empty() && step.at != followers_at_) {
-    cue.problem("the layers before this have no lead");
-    followers_.clear();
+  if (const JsonValue name = keys.fields["add_curves"]) {
+    read_curve_list(keys, name);
+    return keys.fields.finish("a cue");
   }
+  if (!script_.steps.empty() && step.at < script_.steps.back().at) cue.problem("it is earlier than the cue before it");
 
   const std::size_t problems_before = cue.problems().count();
   if (const JsonValue bus = keys.fields["add_effect"]) {
@@ -134,7 +133,7 @@ void ScriptReader::read_order(KeyReader& keys, const RecordedVerb& verb, Step& s
     const bool cancelled = keys.fields["cancelled"].boolean().value_or(false);
     order.ticket = cancelled ? ReplayScript::kCancelled : ReplayScript::kKept;
   }
-  if (order.target.is_voice && keys.fields["one_layer"].boolean().value_or(false)) order.other = kOneLayer;
+  if (verb.verb == Verb::kSetPan && keys.fields["one_layer"].boolean().value_or(false)) order.other = kOneLayer;
   read_own_keys(keys, *subject, step);
 }
 
@@ -144,7 +143,11 @@ void ScriptReader::read_own_keys(KeyReader& keys, Thing& subject, Step& step) {
     case Verb::kPlay:
       return read_play(keys, subject, step);
     case Verb::kAttach:
-      return read_audio(keys, keys.fields.required("audio"), subject, step);
+      return read_audio(keys, keys.fields.required("audio"), subject, step.command.launch.audio);
+    case Verb::kSetParameter:
+      return read_parameter(keys, subject, order);
+    case Verb::kEditLayer:
+      return read_values(keys, subject, step.command.layer = {});
     case Verb::kSetDirection: {
       Vec3 up;
       KeyReader::get(keys.fields["up"], up, {"up", -127, 127});
@@ -182,20 +185,26 @@ ScriptReader::Thing* ScriptReader::find(JsonValue name, int kinds) {
   return nullptr;
 }
 
-ScriptReader::Thing* ScriptReader::add(JsonValue name, Verb verb) {
+ScriptReader::Thing* ScriptReader::name_anew(JsonValue name) {
   const auto text = name.text();
   if (!text) return nullptr;
-  const int kind = kind_made_by(verb);
-  if (things_.contains(*text) || groups_ == kMaxGroups) {
-    name.problem(groups_ == kMaxGroups
-                     ? fmt::format("a recording has at most {} sounds, tags, buses and emitters", kMaxGroups)
-                     : quote(*text) + " has been made already");
+  const auto [thing, is_new] = things_.try_emplace(*text);
+  if (!is_new) name.problem(quote(*text) + " has been made already");
+  return is_new ? &thing->second : nullptr;
+}
+
+ScriptReader::Thing* ScriptReader::add(JsonValue name, Verb verb) {
+  if (groups_ == kMaxGroups) {
+    name.problem(fmt::format("a recording has at most {} sounds, tags, buses and emitters", kMaxGroups));
     return nullptr;
   }
-  if (kind == kNamedPiece) return &(things_[*text] = {core_.groups.master(), kind});
+  Thing* const thing = name_anew(name);
+  if (thing == nullptr) return nullptr;
+  const int kind = kind_made_by(verb);
+  if (kind == kNamedPiece) return &(*thing = {core_.groups.master(), kind});
   const Target target = kind == kNamedVoice ? Target(Voice{voices_++, 1}) : Target(Sound{groups_++, 1});
   if (kind == kNamedVoice || kind == kNamedEmitter) core_.mixer.open_position(target, false);
-  return &(things_[*text] = {target, kind});
+  return &(*thing = {target, kind});
 }
 
 ScriptReader::File* ScriptReader::find_file(JsonValue name) {

@@ -30,6 +30,9 @@ class ScriptReader {
     Rack* rack = nullptr;
     /// A voice's.
     bool has_audio = false;
+    /// The indices of its own parameters, by those of the global ones.
+    std::map<std::uint32_t, std::uint32_t> parameters;
+    LayerCurves* curves = nullptr;
     /// A piece of music's.
     std::uint32_t serial = 0;
     bool conducted = false;
@@ -41,7 +44,8 @@ class ScriptReader {
     JsonValue place;
     std::string path;
     RecordedClip recorded;
-    const ClipPtr* clip = nullptr;
+    /// Null if it could not be loaded.
+    std::optional<const Clip*> clip;
     /// Until it has been compared with the file's.
     std::string_view fingerprint;
     bool has_changed = false;
@@ -49,6 +53,10 @@ class ScriptReader {
   struct KnownEffect {
     const ReplayScript::NewEffect* made;
     const EffectType* type;
+  };
+  struct KnownParameter {
+    std::uint32_t index = 0;
+    LiveParameter* live = nullptr;
   };
   using Step = ReplayScript::Step;
 
@@ -60,14 +68,25 @@ class ScriptReader {
   /// Null, with a problem, unless it names one of these kinds.
   Thing* find(JsonValue name, int kinds);
   Thing* add(JsonValue name, Verb verb);
+  /// Null, with a problem, if the name is taken.
+  Thing* name_anew(JsonValue name);
   File* find_file(JsonValue name);
 
   // script_voices.cpp
   void read_play(KeyReader& keys, Thing& voice, Step& step);
-  void read_audio(KeyReader& keys, JsonValue name, Thing& voice, Step& step);
-  void read_role(JsonValue json, Thing& voice, Step& step);
+  void read_audio(KeyReader& keys, JsonValue name, Thing& voice, VoiceAudio& audio);
+  /// With where it starts, and it may have no clip yet.
+  void read_first_audio(KeyReader& keys, Thing& voice, VoiceAudio& audio);
   void load(File& file);
   void warn_of_change(File& file) const;
+
+  // script_design.cpp
+  void read_layers(JsonValue list, Thing& lead, Step& step);
+  void read_values(KeyReader& keys, const Thing& voice, LayerValues& values);
+  void read_curve_list(KeyReader& keys, JsonValue name);
+  void read_parameter(KeyReader& keys, Thing& subject, Order& order);
+  const KnownParameter* find_parameter(JsonValue name);
+  KnownParameter open_parameter(const LiveParameter* replaces);
 
   // script_music.cpp
   void read_music_keys(KeyReader& keys, Thing& subject, Command& command);
@@ -89,9 +108,8 @@ class ScriptReader {
   std::unordered_map<std::string_view, Thing> things_;
   std::unordered_map<std::string_view, File> files_;
   std::unordered_map<std::string_view, KnownEffect> effects_;
-  /// The layers whose lead is still to come, with their voices' indices, and the block that they are in.
-  std::vector<std::pair<LayerRole*, std::uint32_t>> followers_;
-  Frame followers_at_ = 0;
+  std::unordered_map<std::string_view, KnownParameter> parameters_;
+  std::uint32_t parameters_opened_ = 0;
   std::uint32_t voices_ = 0;
   std::uint32_t groups_ = 0;
   std::uint32_t links_ = 0;

@@ -28,6 +28,9 @@ enum Named : std::uint16_t {
   /// In place of a subject: the cue makes it.
   kNamedAnew = 2048,
   kNamedNothing = 4096,
+  kNamedCurves = 8192,
+  /// The first layer of a play.
+  kNamedLead = 16384,
 };
 
 /// How a recording spells one of the mixer's verbs: `{"key": subject, "value_key": value}`.

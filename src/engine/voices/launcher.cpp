@@ -4,29 +4,36 @@
 
 namespace sori {
 
-void Launcher::connect(SoundRecord& audio, const SoundRecord::Waiter& wish, Launch& launch) {
-  if (audio.clip != nullptr) return core_.library.connect(audio, wish, launch);
-  launch.from = std::llround(wish.from.count() * kUnknownRate);
-  launch.path.exit = wish.loop.on && wish.loop.count == 0 ? kNever : 0;
-  audio.waiters.push_back(wish);
-  core_.library.fetch(audio);
+void Launcher::connect(SoundRecord& record, const SoundRecord::Waiter& wish, VoiceAudio& audio) const {
+  if (record.clip != nullptr) return core_.library.connect(record, wish, audio);
+  audio.from = std::llround(wish.from.count() * kUnknownRate);
+  audio.path.exit = wish.loop.on && wish.loop.count == 0 ? kNever : 0;
+  record.waiters.push_back(wish);
+  core_.library.fetch(record);
 }
 
-void Launcher::place(Command& command, VoiceRecord& record) {
+void Launcher::place(Command& command, VoiceRecord& record) const {
   Launch& launch = command.launch;
   const SoundSettings& settings = sound_.settings;
+  SpatialProfiles& profiles = core_.world.profiles;
   if (options_.spatial || sound_.shaped) {
-    record.profile =
-        core_.world.profiles.use(options_.spatial ? *options_.spatial : settings.spatial, sound_.handle.index);
-    launch.spatial = &core_.world.profiles[record.profile];
+    record.profile = profiles.use(options_.spatial ? *options_.spatial : settings.spatial, sound_.handle.index);
+    launch.spatial = &profiles[record.profile];
   }
-  if (GroupRecord* const emitter = core_.groups.find(options_.emitter)) {
-    ++emitter->users;
-    record.family.emitter = launch.family.emitter = options_.emitter.index;
+  GroupRecord* const emitter = core_.groups.find(options_.emitter);
+  if (emitter != nullptr) {
+    launch.family.emitter = options_.emitter.index;
     launch.anchor = Anchor::kEmitter;
-    core_.mixer.grow_emitter_voices(command.order.target.index + 1);
+    core_.mixer.grow_emitter_voices(core_.voices.used());
   }
-  if (options_.position || (settings.position && launch.anchor == Anchor::kNowhere)) {
+  // A layer's last ramp may outlast its lead, so each holds on to these.
+  for_each_voice_of(command, [&](Voice voice) {
+    VoiceRecord& own = core_.voices[voice.index];
+    if (&own != &record) own.profile = profiles.share(record.profile);
+    own.family.emitter = launch.family.emitter;
+    if (emitter != nullptr) ++emitter->users;
+  });
+  if (options_.position || (settings.position && emitter == nullptr)) {
     launch.anchor = Anchor::kOwn;
     command.order.vector = options_.position ? *options_.position : *settings.position;
     core_.mixer.open_position(command.order.target, true);
@@ -34,19 +41,22 @@ void Launcher::place(Command& command, VoiceRecord& record) {
 }
 
 // What few plays need follows as orders of its own. They land with the play, so they are in force from its first frame.
-void Launcher::send_with_extras(const Command& play) {
+void Launcher::send_with_extras(const Command& draft) const {
+  // The draft lies in the queue only until the next command does.
+  const Command play = draft;
   Dispatcher& dispatcher = core_.dispatcher;
-  const Target voice = play.order.target;
   const Dispatcher::Burst burst(dispatcher);
   dispatcher.send(play);
   const auto aim = [&](Verb verb, std::optional<Vec3> own, std::optional<Vec3> sounds) {
-    if (own || sounds) dispatcher.send({{.verb = verb, .target = voice, .vector = own ? *own : *sounds}});
+    if (own || sounds) dispatcher.send({{.verb = verb, .target = play.order.target, .vector = own ? *own : *sounds}});
   };
   aim(Verb::kSetVelocity, options_.velocity, sound_.settings.velocity);
   aim(Verb::kSetDirection, options_.direction, sound_.settings.direction);
   for (const Send& send : options_.sends) {
-    const auto sent = core_.routing.set_send({.verb = Verb::kSetSend, .target = voice, .value = send.level}, send.to);
-    if (!sent) core_.complain("play: send: " + sent.error().message);
+    for_each_voice_of(play, [&](Voice voice) {
+      const auto sent = core_.routing.set_send({.verb = Verb::kSetSend, .target = voice, .value = send.level}, send.to);
+      if (!sent) core_.complain("play: send: " + sent.error().message);
+    });
   }
 }
 

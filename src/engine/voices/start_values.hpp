@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "engine/library.hpp"
 #include "sori/sound.hpp"
 #include "sori/voice.hpp"
@@ -26,6 +28,11 @@ struct StartValues {
     return {true, options.loop_count.value_or(settings.loop_count),
             options.loop_region.value_or(settings.loop_region.value_or(LoopRegion{}))};
   }
+
+  bool is_whole_clip() const { return !loop.on && from == Seconds::zero(); }
+  /// Within its limits, and then the same times a layer's.
+  float held_pitch() const { return std::clamp(pitch, kMinPitch, kMaxPitch); }
+  float held_pitch(float layers) const { return std::clamp(held_pitch() * layers, kMinPitch, kMaxPitch); }
 
   float volume;
   float pitch;

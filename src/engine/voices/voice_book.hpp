@@ -39,15 +39,14 @@ class VoiceBook {
 
   /// Whether open() can do without allocating.
   bool has_spare() const { return static_cast<std::uint32_t>(count_) < records_.size(); }
-  bool is_full() const { return static_cast<std::uint32_t>(count_) == limit_; }
-  /// An empty handle if it is full.
-  HWY_INLINE Voice open(Frame now) {
-    if (is_full()) [[unlikely]]
-      return {};
+  /// How many more can be opened.
+  std::size_t room() const { return limit_ - count_; }
+  /// There must be room.
+  HWY_INLINE Voice open(Frame now, Family family, std::uint32_t source = kNoIndex) {
     const std::uint32_t index = free_.empty() ? find_spare(now) : free_.take();
     const std::uint32_t generation = generations_.next();
     ++count_;
-    (::new (&records_[index]) VoiceRecord)->generation = generation;
+    ::new (&records_[index]) VoiceRecord{.generation = generation, .family = family, .source = source};
     return {index, generation};
   }
   void close(std::uint32_t index, Frame now);

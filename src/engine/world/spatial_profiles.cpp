@@ -16,8 +16,12 @@ std::uint32_t SpatialProfiles::use(const Spatial& spatial, std::uint32_t sound) 
     free_.pop_back();
     entries_[last - 1] = {spatial, 1};
   }
-  ++entries_[last - 1].users;
-  return last;
+  return share(last);
+}
+
+std::uint32_t SpatialProfiles::share(std::uint32_t profile) {
+  if (profile != 0) ++entries_[profile - 1].users;
+  return profile;
 }
 
 void SpatialProfiles::release(std::uint32_t profile) {

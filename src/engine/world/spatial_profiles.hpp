@@ -13,6 +13,8 @@ class SpatialProfiles {
  public:
   /// Counts a use of a profile equal to `spatial`, and returns its number. Voices of one sound mostly share one.
   std::uint32_t use(const Spatial& spatial, std::uint32_t sound);
+  /// Counts one more use of that number.
+  std::uint32_t share(std::uint32_t profile);
   void release(std::uint32_t profile);
   const Spatial& operator[](std::uint32_t profile) const {
     return profile == 0 ? plain_ : entries_[profile - 1].spatial;

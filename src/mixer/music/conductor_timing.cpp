@@ -25,6 +25,8 @@ bool Conductor::is_ready(MusicPiece& piece) {
   }
   bool ready = true;
   for_each_voice(piece, [&](Playback& voice, MusicPiece::Part&) {
+    // Its pitch decides how it joins on.
+    if (!piece.began) voices_.take_curves(voice);
     const bool fed = voice.feed == nullptr || voice.feed->failed() || voices_.slots_.supply(voice);
     ready = ready && voice.clip != nullptr && fed;
   });

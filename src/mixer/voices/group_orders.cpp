@@ -44,9 +44,11 @@ void Voices::unpack(const Command& command) {
     case Verb::kPlay:
       return create(order, command.launch);
     case Verb::kAttach:
-      return attach(order, command.launch);
+      return attach(order, command.launch.audio);
     case Verb::kSwapClip:
-      return swap_clip(order, command.launch);
+      return swap_clip(order, command.launch.audio);
+    case Verb::kEditLayer:
+      return edit_layer(order.target, command.layer);
     case Verb::kMakeStrip:
       return change_gains(groups_[order.target.index], order, [&] { strips_.add(*command.strip); });
     case Verb::kSetProcessor:
@@ -78,6 +80,8 @@ void Voices::obey_group(Group& group, const Order& order) {
     case Verb::kMakeSend:
     case Verb::kSetSend:
       return change_gains(group, order, [&] { change_send(group.controls, order, 0); });
+    case Verb::kSetParameter:
+      return set_parameter(order);
     case Verb::kSetSpeakers:
       return change_gains(group, order, [&] { slots_.router().set_layout(number); });
     case Verb::kSetHrtf:

@@ -34,22 +34,22 @@ void Voices::obey(const Order& order) {
   }
 }
 
-void Voices::attach(const Order& order, const Launch& launch) {
+void Voices::attach(const Order& order, const VoiceAudio& audio) {
   Playback* const found = find(order.target);
   if (found == nullptr) return;
   Playback& voice = *found;
-  voice.clip = launch.clip;
-  voice.feed = launch.feed;
-  voice.head.path = launch.path;
+  voice.clip = audio.clip;
+  voice.feed = audio.feed;
+  voice.head.path = audio.path;
   // finish_loop may have come first.
-  if (!voice.endless && launch.path.exit == kNever) voice.head.path.exit = launch.path.end;
+  if (!voice.endless && audio.path.exit == kNever) voice.head.path.exit = audio.path.end;
   // The loop that was asked for may not fit the clip.
   voice.endless = voice.head.path.exit == kNever;
   const double seconds = static_cast<double>(voice.head.place) / kUnknownRate;
   voice.head.place = std::llround(seconds * voice.rate());
   voice.head.path.enter(voice.head.place, voice.frames());
   voice.jumped = true;
-  const bool one_shot = launch.path.exit == launch.path.end && !groups_[voice.family.bus].music;
+  const bool one_shot = audio.path.exit == audio.path.end && !groups_[voice.family.bus].music;
   const bool late =
       voice.phase == Playback::Phase::kLive && static_cast<double>(now_ - voice.mark) > kLatestOneShotSeconds * rate_;
   const bool live = feedback_.tape != nullptr ? feedback_.tape->is_live() : !offline_;
@@ -66,7 +66,10 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
       return play(voice);
     case Verb::kAttach:
     case Verb::kSwapClip:
+    case Verb::kEditLayer:
       return;
+    case Verb::kSetParameter:
+      return set_own_parameter(voice, order);
     case Verb::kFail:
       return end(voice, EndReason::kFailed);
     case Verb::kStop:
@@ -75,19 +78,17 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
     case Verb::kSeek:
       seek(voice, order.value, order.fade);
       break;
-    case Verb::kSetLayerGain:
-      voice.role->trim.go(now_, value, order.fade);
-      break;
-    case Verb::kSetLayerPitch:
     case Verb::kSetPitch:
       if (voice.role != nullptr) {
-        set_layer_pitch(voice, order);
+        voice.role->verb_pitch = value;
+        voice.role->verb_pitch_end = now_ + order.fade;
+        head_for_pitch(voice, order.fade);
         break;
       }
       voice.pitch.go(now_, value, voice.fresh ? order.fade : std::max<Frame>(order.fade, slots_.declick()));
       break;
     case Verb::kSetPan:
-      voice.pan.go(now_, voice.role ? std::clamp(value + voice.role->pan, -1.0F, 1.0F) : value, order.fade);
+      voice.pan.go(now_, voice.role ? std::clamp(value + voice.role->own.pan, -1.0F, 1.0F) : value, order.fade);
       break;
     case Verb::kFinishLoop:
       voice.endless = false;
@@ -96,9 +97,7 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
       break;
     case Verb::kSetLowPass:
     case Verb::kSetHighPass:
-      (order.verb == Verb::kSetLowPass ? voice.low_pass : voice.high_pass) = value;
-      if (slot != nullptr)
-        slots_.retune(*slot, voice.fresh ? order.fade : std::max<Frame>(order.fade, 2 * slots_.declick()));
+      set_filter(voice, order.verb == Verb::kSetLowPass ? voice.low_pass : voice.high_pass, value, order.fade);
       break;
     case Verb::kSetOcclusion:
       if (const std::uint8_t amount = to_occlusion(value); amount != voice.occlusion) {
@@ -132,6 +131,12 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
   refresh(voice);
 }
 
+void Voices::set_filter(Playback& voice, float& filter, float hz, Frame fade) {
+  filter = hz;
+  if (Slot* const slot = slots_.of(voice))
+    slots_.retune(*slot, voice.fresh ? fade : std::max(fade, 2 * slots_.declick()));
+}
+
 void Voices::change_send(Controls& controls, const Order& order, float inherited) {
   SendNode& send = groups_.send(order.other);
   if (order.verb == Verb::kSetSend) return send.level.go(now_, static_cast<float>(order.value), order.fade);
@@ -158,6 +163,7 @@ void Voices::seek(Playback& voice, double seconds, Frame fade) {
     if (voice.endless) head.path.exit = kNever;
     head.path.enter(frame, voice.frames());
   }
+  if (voice.role != nullptr) voice.role->delay = 0;
   head.place = frame;
   head.fraction = 0;
   if (voice.begun) voice.mark = frame;

@@ -51,7 +51,8 @@ float Overlap::by_count(const Playback& voice, Frame now) const {
 // Copies in step add by amplitude. With S the sum so far and v this copy, the gain g is the one for which
 // |S + g·v|² = |S|² + |v|². Copies at another pitch, or on the other side, add by power already and are left alone.
 float Overlap::by_power(const Playback& voice, Frame now) {
-  const std::uint64_t audio = stir(voice.family.sound, voice.role != nullptr ? voice.role->file : 0);
+  const std::uint64_t audio =
+      stir(voice.family.sound, voice.role != nullptr ? static_cast<std::uint64_t>(voice.role->own.file) << 32 : 0);
   const std::uint64_t key = stir(stir(stir(1, audio), static_cast<std::uint64_t>(voice.head.place)), voice.step);
   const float level = level_of(voice, now);
   PanGains pan = pan_gains(voice.pan.target, voice.clip->info.channels);

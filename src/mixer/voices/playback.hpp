@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 
 #include "assets/clip.hpp"
 #include "assets/feed.hpp"
 #include "base/loop_path.hpp"
 #include "base/ramp.hpp"
 #include "dsp/resample.hpp"
+#include "mixer/design/layer_role.hpp"
 #include "mixer/groups.hpp"
-#include "mixer/voices/layer_role.hpp"
 #include "sori/fate.hpp"
 #include "sori/notification.hpp"
 
@@ -152,7 +153,7 @@ struct alignas(64) Playback {
   /// Its gain before any bus.
   float gain_at(const Groups& groups, Frame frame) const;
 
-  /// Calls `visit` with its own sends, and then with those of its emitter, sound and tags.
+  /// Calls `visit` with its own sends, and then with those of its curves, emitter, sound and tags.
   template <class Visit>
   void for_each_send(const Groups& groups, Visit&& visit) const {
     const auto list = [&](const Controls& of) {
@@ -160,6 +161,7 @@ struct alignas(64) Playback {
         visit(groups.send(send));
     };
     list(controls);
+    if (role != nullptr) std::ranges::for_each(role->sends, std::ref(visit));
     groups.for_each_owner(family, [&](const Group& group) { list(group.controls); });
   }
 };

@@ -7,7 +7,7 @@
 namespace sori {
 
 // The slot goes to a stand-in, which ends with the old audio while the voice comes in through a new one.
-void Voices::swap_clip(const Order& order, const Launch& launch) {
+void Voices::swap_clip(const Order& order, const VoiceAudio& audio) {
   Playback* const voice = find(order.target);
   Playback& old = voices_[order.other];
   if (voice != nullptr) slots_.advance(*voice, now_);
@@ -23,11 +23,11 @@ void Voices::swap_clip(const Order& order, const Launch& launch) {
   if (voice == nullptr) return;
 
   Playhead& head = voice->head;
-  const Frame frame = head.path.at(head.place).frame * launch.clip->info.rate / voice->rate();
+  const Frame frame = head.path.at(head.place).frame * audio.clip->info.rate / voice->rate();
   voice->slot = kNoIndex;
-  voice->clip = launch.clip;
-  voice->feed = launch.feed;
-  head.path = launch.path;
+  voice->clip = audio.clip;
+  voice->feed = audio.feed;
+  head.path = audio.path;
   // finish_loop may have come first.
   if (!voice->endless) head.path.exit = head.path.end;
   head.place = frame < head.path.end ? frame : head.path.start;

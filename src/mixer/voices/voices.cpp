@@ -20,6 +20,8 @@ Voices::Voices(const Config& config, Groups& groups, Feedback& feedback)
       siblings_(max_voice_handles(config)),
       sound_lines_(max_voice_handles(config)),
       bus_lines_(max_voice_handles(config)),
+      roles_(max_voice_handles(config)),
+      curve_sends_(max_voice_handles(config)),
       history_(max_voice_handles(config)),
       slots_(groups, feedback, config.rate, config.max_heard),
       roster_(config.max_heard, config.max_voices, max_voice_handles(config)),
@@ -58,7 +60,8 @@ void Voices::begin_block(Frame start) {
 void Voices::run_to(Frame frame) {
   while (alarms_.first_frame() <= frame) {
     now_ = alarms_.first_frame();
-    refresh(voices_[alarms_.first_voice()]);
+    Playback& voice = voices_[alarms_.first_voice()];
+    voice.role != nullptr&& voice.role->corner <= now_ ? follow_curves(voice, Cause::kCorner) : refresh(voice);
   }
   now_ = frame;
 }
@@ -87,33 +90,39 @@ void Voices::cull() {
 }
 
 void Voices::create(const Order& order, const Launch& launch) {
-  Playback& voice = voices_[order.target.index];
+  if (launch.anchor == Anchor::kOwn) positions_.put(order.target, order.vector, now_);
+  if (launch.layers != nullptr) return create_layers(order, launch);
+  make({order.target.index, order.target.generation}, launch.audio, launch, order.fade, nullptr);
+}
+
+Playback& Voices::make(Voice handle, const VoiceAudio& audio, const Launch& launch, std::int32_t fade,
+                       LayerRole* role) {
+  Playback& voice = voices_[handle.index];
   voice = Playback();
-  voice.handle = {order.target.index, order.target.generation};
+  voice.handle = handle;
   voice.phase = Phase::kScheduled;
   voice.at = now_;
-  voice.clip = launch.clip;
-  voice.feed = launch.feed;
-  voice.head = {launch.from, 0, launch.path};
-  voice.endless = launch.path.exit == kNever;
-  if (voice.clip != nullptr) voice.head.path.enter(launch.from, voice.frames());
+  voice.clip = audio.clip;
+  voice.feed = audio.feed;
+  voice.head = {audio.from, 0, audio.path};
+  voice.endless = audio.path.exit == kNever;
+  if (voice.clip != nullptr) voice.head.path.enter(audio.from, voice.frames());
   voice.family = launch.family;
   voice.spatial = launch.spatial;
-  voice.role = launch.role;
-  if (voice.role != nullptr && voice.role->onset >= 0) voice.role->entry = Ramp(0);
+  voice.role = role;
   voice.relative = launch.relative;
   voice.low_pass = launch.low_pass;
   voice.high_pass = launch.high_pass;
   voice.occlusion = to_occlusion(launch.occlusion);
   set_anchor(voice, launch.anchor);
-  if (launch.anchor == Anchor::kOwn) positions_.put(order.target, order.vector, now_);
   voice.controls.volume = Ramp(launch.volume);
   voice.pitch = Ramp(launch.pitch);
   voice.pan = Ramp(launch.pan);
   voice.overlap = launch.overlap_gain;
   voice.priority = launch.priority;
-  voice.envelope.end = -order.fade;
+  voice.envelope.end = -fade;
   peers_.push_front(queue_of(voice), voice.handle.index);
+  return voice;
 }
 
 void Voices::start(Playback& voice) {

@@ -7,11 +7,12 @@
 
 #include "base/chains.hpp"
 #include "mixer/buses/strips.hpp"
+#include "mixer/design/crowd.hpp"
+#include "mixer/design/layer_curves.hpp"
 #include "mixer/events.hpp"
 #include "mixer/groups.hpp"
 #include "mixer/slots/slots.hpp"
 #include "mixer/voices/alarms.hpp"
-#include "mixer/voices/crowd.hpp"
 #include "mixer/voices/overlap.hpp"
 #include "mixer/voices/playback.hpp"
 #include "mixer/voices/positions.hpp"
@@ -39,6 +40,14 @@ class Voices {
   void grow_to(std::uint32_t voices);
   /// Before a voice with a higher index is put on an emitter.
   void grow_siblings(std::uint32_t voices) { siblings_.grow_to(voices); }
+  /// Before a voice with a higher index is a layer, and before its curves have sends.
+  void grow_layers(std::uint32_t voices) { roles_.grow_to(voices); }
+  void grow_curve_sends(std::uint32_t voices) { curve_sends_.grow_to(voices); }
+  /// Starts a parameter off at 0, before any order or curve uses it. A play's own `replaces` a global one.
+  LiveParameter& open_parameter(std::uint32_t index, const LiveParameter* replaces) {
+    parameters_.grow_to(index + 1);
+    return parameters_[index] = {.replaces = replaces};
+  }
   VoiceHistory& history() { return history_; }
   const VoiceHistory& history() const { return history_; }
 
@@ -65,6 +74,7 @@ class Voices {
 
   // voices.cpp: the life cycle.
   void create(const Order& order, const Launch& launch);
+  Playback& make(Voice handle, const VoiceAudio& audio, const Launch& launch, std::int32_t fade, LayerRole* role);
   void start(Playback& voice);
   void begin(Playback& voice);
   void weigh_beginners();
@@ -91,7 +101,8 @@ class Voices {
   // orders.cpp: the verbs.
   Playback* find(Target target);
   void obey_voice(Playback& voice, const Order& order);
-  void attach(const Order& order, const Launch& launch);
+  void attach(const Order& order, const VoiceAudio& audio);
+  void set_filter(Playback& voice, float& filter, float hz, Frame fade);
   void change_send(Controls& controls, const Order& order, float inherited);
   void stop(Playback& voice, Frame fade);
   void seek(Playback& voice, double seconds, Frame fade);
@@ -104,10 +115,11 @@ class Voices {
   void move_bus_gain(Group& bus, Ramp& gain, float value, Frame fade);
   void gather_members(const Group& group, bool sounding_only);
 
-  // layers.cpp: a designed sound's layers as one voice.
+  // design/layers.cpp: a designed sound's layers as one voice.
+  void create_layers(const Order& order, const Launch& launch);
   void play(Playback& voice);
   void obey_whole(Playback& voice, const Order& order);
-  void set_layer_pitch(Playback& voice, const Order& order);
+  void head_for_pitch(Playback& voice, Frame fade);
   Frame enter_layer(Playback& voice);
   void leave_role(Playback& voice, EndReason reason);
   /// The voice and the layers after it. They are listed first, because acting on one may end others.
@@ -127,8 +139,23 @@ class Voices {
     return voice.role != nullptr && voice.role->queue != nullptr ? *voice.role->queue : first_scheduled_;
   }
 
+  // design/curves.cpp: how layers follow parameters.
+  /// Why curves are looked at: a parameter has jumped or has set out on a glide, or a piece of a glide is over.
+  enum class Cause : std::uint8_t { kJump, kGlide, kCorner };
+  void shape(Playback& voice, Curve::Sets sets, std::size_t send, float value, Frame fade);
+  void open_curve_sends(Playback& voice);
+  /// Gives a voice the values that its curves have now, if it has any. It follows them only once it has joined.
+  void take_curves(Playback& voice);
+  void join_curves(Playback& voice);
+  static void leave_curves(LayerRole& role);
+  Frame next_corner(const LayerRole& role) const;
+  void follow_curves(Playback& voice, Cause cause);
+  void set_parameter(const Order& order);
+  void set_own_parameter(Playback& lead, const Order& order);
+  void edit_layer(Target target, LayerValues values);
+
   // swap.cpp: new audio for a voice that plays.
-  void swap_clip(const Order& order, const Launch& launch);
+  void swap_clip(const Order& order, const VoiceAudio& audio);
 
   // limits.cpp: instance limits.
   void set_limit(Group& group, InstanceLimit limit);
@@ -138,7 +165,7 @@ class Voices {
   float loudness_of(const Playback& voice);
   Playback* weakest_in(const Group& group, Playback& newcomer);
 
-  // merging.cpp: triggers that share a voice.
+  // design/merging.cpp: triggers that share a voice.
   Share share_of(const Playback& trigger);
   bool may_join(const Playback& voice, const Playback& host) const;
   bool join_earlier(Playback& voice);
@@ -183,6 +210,9 @@ class Voices {
   // And in the lines of its sound and of a bus, if they have limits.
   Chains sound_lines_;
   Chains bus_lines_;
+  PagedArray<LayerRole> roles_;
+  PagedArray<std::array<SendNode, kMaxSends>> curve_sends_;
+  PagedArray<LiveParameter> parameters_{kMaxParameters};
   VoiceHistory history_;
   Slots slots_;
   Roster roster_;

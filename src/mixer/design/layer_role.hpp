@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
-#include "base/paged_array.hpp"
+#include "base/listed.hpp"
 #include "base/ramp.hpp"
+#include "mixer/groups.hpp"
 #include "sori/spatial.hpp"
 
 namespace sori {
+
+struct LiveParameter;
 
 /// As an order's `other`, keeps an order for a lead from reaching its other layers.
 inline constexpr std::uint32_t kOneLayer = 0;
@@ -26,31 +30,33 @@ struct Share {
   bool operator==(const Share&) const = default;
 };
 
-/// What a voice of a designed sound has beyond a plain one. The engine fills it in before the play, and the mixer
-/// owns it from then until the voice is reported as finished.
+/// What a voice of a designed sound has beyond a plain one. While it is live, it is listed with its curves.
 ///
 /// A play has a voice for each layer. The first is the lead: the game holds its handle, its orders reach the others,
 /// and it lasts as long as any of them.
-struct LayerRole {
-  /// The layer's own gain and pitch, with its curves. They multiply what the verbs set.
+struct LayerRole : Listed<LayerRole> {
+  LayerValues own;
+  /// What its curves make of its own gain and pitch, and their sends.
   Ramp trim;
   float pitch = 1;
-  /// It is added to what the verbs set.
-  float pan = 0;
+  std::span<SendNode> sends;
+  /// The frame on which its curves need new ramps.
+  Frame corner = kNever;
   /// What the verbs have set the pitch to, and the frame on which it gets there.
   Frame verb_pitch_end = 0;
   float verb_pitch = 1;
 
+  /// Until it starts: the pitch at which its silent lead-in has been measured out, and the seconds of that.
+  float delay_pitch = 1;
+  double delay = 0;
   /// The layer runs silently up to this second of its file, and then `entry` opens. Negative when it need not wait.
   double onset = -1;
   Frame entry_fade = 0;
   Ramp entry;
 
-  /// Which of its sound's files it plays. Voices of different files are not copies of each other.
-  std::uint64_t file = 0;
-
-  /// The lead's role and index, and the next layer that has not ended.
+  /// The lead's role, and the indices of its own voice, the lead's and the next layer's that has not ended.
   LayerRole* whole = nullptr;
+  std::uint32_t voice = kNoIndex;
   std::uint32_t lead = kNoIndex;
   std::uint32_t next = kNoIndex;
   /// The list that the voice is in while it is not live, if that is not the mixer's own.
@@ -62,6 +68,7 @@ struct LayerRole {
   /// How long later triggers may join it, or -1.
   Frame merge = -1;
   Frame started = 0;
+  LiveParameter* first_own = nullptr;
   std::uint32_t first_waiting_layer = kNoIndex;
 
   /// The voice that it has joined.

@@ -60,7 +60,7 @@ bool Voices::join_earlier(Playback& voice) {
         crowd != nullptr ? crowd->headroom * crowd->sum.loudest : kMostMergedPower * share_of(host).power;
     Share share = share_of(voice);
     if (share.power > most) return false;
-    share.pan -= voice.role->pan;
+    share.pan -= voice.role->own.pan;
     join(voice, share, crowd != nullptr ? *crowd : found_crowd(host), most);
     return true;
   }
@@ -74,7 +74,7 @@ Crowd& Voices::found_crowd(Playback& host) {
   Playback& first = crowd.first;
   first.role = nullptr;
   first.envelope = first.gate = Ramp(1);
-  first.pan.target -= host.role->pan;
+  first.pan.target -= host.role->own.pan;
   crowd.changes_until = std::max({first.controls.volume.end, first.controls.mute.end, first.pan.end});
   crowd.sum.add(host.role->share = share_of(first));
   return crowd;
@@ -91,7 +91,7 @@ void Voices::join(Playback& voice, const Share& share, Crowd& crowd, double most
     siblings_.push_front(groups_[voice.family.emitter].first_guest, voice.handle.index);
   role.host = host.handle.index;
   voice.phase = Playback::Phase::kMerged;
-  voice.pan.target -= role.pan;
+  voice.pan.target -= role.own.pan;
 
   crowd.sum.add(role.share = share);
   crowd.headroom = most_power / crowd.sum.loudest;
@@ -231,7 +231,7 @@ void Voices::regrow(Playback& host, Crowd& crowd) {
   for_each_layer(host, [&](Playback& layer) {
     layer.controls.volume = Ramp(volume);
     layer.controls.mute = Ramp(1);
-    layer.pan = Ramp(std::clamp(whole.mean(whole.pan) + layer.role->pan, -1.0F, 1.0F));
+    layer.pan = Ramp(std::clamp(whole.mean(whole.pan) + layer.role->own.pan, -1.0F, 1.0F));
     const Slot* const slot = slots_.of(layer);
     if (layer.anchor != Anchor::kNowhere && slot != nullptr && slot->heard) steer(layer, slots_.declick(), now_);
     const auto tell = [&](Verb verb, double value) {
