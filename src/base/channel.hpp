@@ -30,7 +30,8 @@ class Channel {
   /// The same in two steps, for an item that is made where it will lie.
   T* draft() { return &writing_->items[pushed_ % kChunkSize].value; }
   std::uint64_t push_draft() {
-    if (is_full()) add_chunk();
+    if (is_full()) [[unlikely]]
+      add_chunk();
     if (++pushed_ % kChunkSize == 0) {
       writing_->last = pushed_;
       writing_ = writing_->next;

@@ -41,8 +41,7 @@ enum class Verb : std::uint8_t {
   kSetLowPass,
   kSetHighPass,
   kSetOcclusion,
-  kMakeSend,  // `other` is the send, and `value` the bus that it goes to.
-  kSetSend,
+  kSetSend,  // `other` is the send, which the first such order makes.
   // For a designed voice, or else with the master bus for all. `other` is the parameter.
   kSetParameter,
   // For a voice, an emitter or a listener, with `vector`.
@@ -96,6 +95,8 @@ struct Order {
   Frame at = kNow;
   Ticket ticket;
   Vec3 vector;
+  /// The bus of a kSetSend.
+  std::uint32_t to = kNoIndex;
 };
 
 /// As the `other` of a kPlay: the voice waits for the conductor to start it.
@@ -146,10 +147,10 @@ struct LayerLaunch {
   LayerValues values;
   VoiceAudio audio;
   /// The seconds of silent lead-in that `audio.from` has, at the pitch before any curve.
-  double delay = 0;
+  float delay = 0;
   /// It runs silently up to the second `onset` of its file, unless that is negative, and then fades in.
-  double onset = -1;
   std::int32_t fade = 0;
+  double onset = -1;
 };
 
 /// What a new voice plays, and how. kAttach and kSwapClip use only the audio.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include <cstdint>
 
 #include "base/channel.hpp"
@@ -33,7 +35,7 @@ class Mixer {
   }
   /// The same in two steps, which spares a play the copy. Any other push overwrites the draft.
   Command* draft() { return commands_.draft(); }
-  std::uint64_t push_draft() {
+  HWY_INLINE std::uint64_t push_draft() {
     if (feedback_.tape != nullptr) [[unlikely]]
       feedback_.tape->pushed(*draft());
     return commands_.push_draft();

@@ -4,7 +4,7 @@ namespace sori {
 
 void Tickets::arm(Ticket ticket) {
   states_.grow_to(ticket.index + 1);
-  states_[ticket.index].store(armed(ticket));
+  states_[ticket.index].store(armed(ticket), std::memory_order_release);
 }
 
 bool Tickets::cancel(Ticket ticket) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -59,7 +61,7 @@ struct Segment {
 /// filled in stalls the processor for longer than the rest of a play's bookkeeping takes.
 class SharedSegment {
  public:
-  void store(const Segment& s) {
+  HWY_INLINE void store(const Segment& s) {
     const std::uint32_t flags = static_cast<std::uint32_t>(s.state) | static_cast<std::uint32_t>(s.fate) << 8 |
                                 (s.jumped ? kJumped : 0) | (s.has_previous ? kHasPrevious : 0) |
                                 (s.moving ? kMoving : 0);
@@ -124,7 +126,7 @@ class VoiceHistory {
   void grow_to(std::uint32_t voices) { latest_.grow_to(voices); }
 
   /// Gives a voice its first segment. Whoever makes the voice calls it, before the audio thread hears of it.
-  void begin(std::uint32_t voice, const Segment& first) {
+  HWY_INLINE void begin(std::uint32_t voice, const Segment& first) {
     latest_.prefetch_after(voice, 4);
     latest_[voice].store(first);
   }

@@ -96,12 +96,12 @@ void EffectBook::hold(EffectRecord& record, std::uint32_t control, std::optional
 Ticket EffectBook::send(EffectRecord& record, std::uint32_t control, Seconds fade, Frame at) {
   const float value = record.controls[control].in_force();
   Setting& setting = record.insert().setting(control);
-  const Ticket ticket = core_.dispatcher.send({{.verb = Verb::kProcess,
-                                                .target = record.bus,
-                                                .value = setting.message(value),
-                                                .fade = ramp_length(core_, fade),
-                                                .other = Chain::what(record.link->id, control),
-                                                .at = at}});
+  const Ticket ticket = core_.dispatcher.send({.verb = Verb::kProcess,
+                                               .target = record.bus,
+                                               .value = setting.message(value),
+                                               .fade = ramp_length(core_, fade),
+                                               .other = Chain::what(record.link->id, control),
+                                               .at = at});
   // A batch that has been cancelled gives no ticket either.
   if (!ticket && core_.dispatcher.frame_for(at) < core_.renderer.delivered()) setting.expect(value);
   return ticket;

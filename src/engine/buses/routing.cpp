@@ -90,37 +90,50 @@ void Routing::reorder() {
   core_.mixer.publish();
 }
 
-HeldValue Routing::level_of(Target from, Bus to) const {
-  const auto sends = sends_.find(key_of(from.is_voice, from.index));
-  if (sends == sends_.end()) return {};
-  const auto send = std::ranges::find(sends->second, to.index, &SendRecord::to);
-  return send != sends->second.end() ? send->level : HeldValue();
+Routing::Found Routing::find_send(Target from, Bus to) const {
+  const std::vector<std::uint32_t>& firsts = first_sends_[from.is_voice ? 1 : 0];
+  Found found{from.index < firsts.size() ? firsts[from.index] : kNoIndex, 0};
+  for (; found.index != kNoIndex && sends_[found.index].to != to.index; ++found.others)
+    found.index = sends_[found.index].next;
+  return found;
 }
 
 Result<Ticket> Routing::set_send(Order order, Bus to) {
-  return change_send(order, to, {static_cast<float>(order.value), level_of(order.target, to).held});
+  const Found found = find_send(order.target, to);
+  return change_send(order, to, found, {static_cast<float>(order.value), level_of(found).held});
 }
 
 Result<Ticket> Routing::hold_send(Order order, Bus to, std::optional<float> level) {
-  const HeldValue before = level_of(order.target, to);
-  if (before.held == level) return Ticket{};
-  return change_send(order, to, {before.own, level});
+  const Found found = find_send(order.target, to);
+  if (level_of(found).held == level) return Ticket{};
+  return change_send(order, to, found, {level_of(found).own, level});
 }
 
-Result<Ticket> Routing::change_send(Order order, Bus to, HeldValue level) {
+std::uint32_t Routing::add_send(Target from, Bus to) {
+  std::vector<std::uint32_t>& firsts = first_sends_[from.is_voice ? 1 : 0];
+  if (from.index >= firsts.size()) firsts.resize(from.index + 1, kNoIndex);
+  if (first_free_ == kNoIndex) {
+    core_.mixer.grow_sends(static_cast<std::uint32_t>(sends_.size() + 1));
+    sends_.emplace_back();
+    first_free_ = static_cast<std::uint32_t>(sends_.size() - 1);
+  }
+  const std::uint32_t index = std::exchange(first_free_, sends_[first_free_].next);
+  sends_[index] = {to.index, std::exchange(firsts[from.index], index)};
+  return index;
+}
+
+Result<Ticket> Routing::change_send(Order order, Bus to, Found found, HeldValue level) {
   const Target from = order.target;
   const GroupRecord* const group = from.is_voice ? nullptr : core_.groups.find(from);
   if (from.is_voice ? core_.voices.find(from) == nullptr : group == nullptr) return Ticket{};
   if (const Result<> made = make_strip(to); !made) return fail(made.error());
 
-  std::vector<SendRecord>& sends = sends_[key_of(from.is_voice, from.index)];
-  auto send = std::ranges::find(sends, to.index, &SendRecord::to);
-  const bool is_new = send == sends.end();
-  if (is_new && (sends.size() == kMaxSends || (free_sends_.empty() && send_count_ == kMaxLinks))) {
+  const bool is_new = found.index == kNoIndex;
+  if (is_new && (found.others == kMaxSends || (first_free_ == kNoIndex && sends_.size() == kMaxLinks))) {
     return fail(fmt::format("there can be at most {} sends from one place, and {} in all", kMaxSends, kMaxLinks));
   }
   // A send that is at 0 for good no longer stands in the way of one in the other direction.
-  const bool was_ordering = !is_new && send->orders;
+  const bool was_ordering = !is_new && sends_[found.index].orders;
   const bool from_bus = group != nullptr && group->kind == Group::Kind::kBus;
   const bool orders = from_bus && (level.own > 0 || level.held > 0.0F ||
                                    (was_ordering && core_.dispatcher.frame_for(order.at) != kNow));
@@ -130,28 +143,21 @@ Result<Ticket> Routing::change_send(Order order, Bus to, HeldValue level) {
   }
   if (was_ordering && !orders) forget_order(bus, to);
 
-  if (is_new) {
-    if (free_sends_.empty()) free_sends_.push_back(send_count_++);
-    core_.mixer.grow_sends(send_count_);
-    send = sends.insert(send, {to.index, free_sends_.back(), false});
-    free_sends_.pop_back();
-    core_.dispatcher.send_urgent(
-        {{.verb = Verb::kMakeSend, .target = from, .value = static_cast<double>(to.index), .other = send->index}});
-  }
-  send->orders = orders;
-  if (const HeldValue before = std::exchange(send->level, level); level.held && level.held == before.held)
+  order.other = is_new ? add_send(from, to) : found.index;
+  SendRecord& send = sends_[order.other];
+  send.orders = orders;
+  if (const HeldValue before = std::exchange(send.level, level); level.held && level.held == before.held)
     return Ticket{};
+  order.to = to.index;
   order.value = level.in_force();
-  order.other = send->index;
-  return core_.dispatcher.send({order});
+  return core_.dispatcher.send(order);
 }
 
 void Routing::drop_sends(bool is_voice, std::uint32_t index) {
-  if (sends_.empty()) return;
-  const auto found = sends_.find(key_of(is_voice, index));
-  if (found == sends_.end()) return;
-  for (const SendRecord& send : found->second) free_sends_.push_back(send.index);
-  sends_.erase(found);
+  std::vector<std::uint32_t>& firsts = first_sends_[is_voice ? 1 : 0];
+  if (index >= firsts.size()) return;
+  for (std::uint32_t send = std::exchange(firsts[index], kNoIndex); send != kNoIndex;)
+    send = std::exchange(sends_[send].next, std::exchange(first_free_, send));
 }
 
 }  // namespace sori

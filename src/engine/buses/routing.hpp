@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -46,16 +47,24 @@ class Routing {
     std::map<std::uint32_t, int> later;
   };
   struct SendRecord {
-    std::uint32_t to;
-    std::uint32_t index;
+    std::uint32_t to = kNoIndex;
+    /// The next from the same place, or of those that are free.
+    std::uint32_t next = kNoIndex;
     /// For a send from a bus: it counts in Node::later.
-    bool orders;
+    bool orders = false;
     HeldValue level;
   };
 
-  static std::uint64_t key_of(bool is_voice, std::uint32_t index) { return std::uint64_t{is_voice} << 32 | index; }
-  HeldValue level_of(Target from, Bus to) const;
-  Result<Ticket> change_send(Order order, Bus to, HeldValue level);
+  struct Found {
+    /// kNoIndex if there is no such send, and then `others` is how many the place has.
+    std::uint32_t index;
+    int others;
+  };
+
+  Found find_send(Target from, Bus to) const;
+  HeldValue level_of(Found send) const { return send.index != kNoIndex ? sends_[send.index].level : HeldValue(); }
+  std::uint32_t add_send(Target from, Bus to);
+  Result<Ticket> change_send(Order order, Bus to, Found found, HeldValue level);
   std::vector<std::uint32_t> next_after(std::uint32_t bus) const;
   bool find_path(std::uint32_t from, std::uint32_t to, std::vector<std::uint32_t>& path, std::vector<bool>& seen) const;
   int height_of(std::uint32_t bus, std::unordered_map<std::uint32_t, int>& known) const;
@@ -63,9 +72,11 @@ class Routing {
 
   EngineCore& core_;
   std::map<std::uint32_t, Node> nodes_;
-  std::unordered_map<std::uint64_t, std::vector<SendRecord>> sends_;
-  std::vector<std::uint32_t> free_sends_;
-  std::uint32_t send_count_ = 0;
+  /// By the mixer's index.
+  std::vector<SendRecord> sends_;
+  /// The first of each group, and then of each voice, by its index.
+  std::array<std::vector<std::uint32_t>, 2> first_sends_;
+  std::uint32_t first_free_ = kNoIndex;
 };
 
 }  // namespace sori

@@ -12,7 +12,7 @@ void set_member(EngineCore& core, Tag tag, Sound sound, bool member) {
   const Result<std::uint32_t> link = core.groups.set_member(tag, sound, member);
   if (!link) return core.complain(fmt::format("tag \"{}\": {}", core.groups[tag.index].name, link.error().message));
   if (*link != kNoIndex)
-    core.dispatcher.send({{.verb = member ? Verb::kLink : Verb::kUnlink, .target = sound, .other = *link}});
+    core.dispatcher.send({.verb = member ? Verb::kLink : Verb::kUnlink, .target = sound, .other = *link});
 }
 
 }  // namespace

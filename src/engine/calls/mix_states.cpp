@@ -49,12 +49,12 @@ Result<> add_duck(EngineCore& core, Bus bus, const Duck& duck) {
     return fail(fmt::format("an engine has at most {} of these", kMaxDucks));
   }
   ducks.emplace(bus, duck.by);
-  core.dispatcher.send({{.verb = Verb::kSetDuck,
-                         .target = bus,
-                         .value = duck.volume,
-                         .fade = ramp_length(core, duck.attack),
-                         .other = duck.by.index,
-                         .vector = {static_cast<float>(duck.release.count()), 0, 0}}});
+  core.dispatcher.send({.verb = Verb::kSetDuck,
+                        .target = bus,
+                        .value = duck.volume,
+                        .fade = ramp_length(core, duck.attack),
+                        .other = duck.by.index,
+                        .vector = {static_cast<float>(duck.release.count()), 0, 0}});
   return {};
 }
 

@@ -21,7 +21,7 @@ Ticket move(EngineCore& core, const char* call, Order order, Seconds fade, Check
   if (order.target.is_voice && places && core.voices.find(order.target) != nullptr) {
     core.mixer.open_position(order.target, core.dispatcher.frame_for(order.at) == kNow);
   }
-  return core.dispatcher.send({order});
+  return core.dispatcher.send(order);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ Ticket order(EngineCore& core, const char* call, Order order, Seconds fade, Chec
   if (!admit(core, call, order, fade, values)) return {};
   const EngineCore::Lock lock(core);
   if (order.verb == Verb::kStop) core.design_player.note_stop(order.target, order.at);
-  return core.dispatcher.send({order});
+  return core.dispatcher.send(order);
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ Result<Ticket> Engine::set_send(Target from, Bus to, float level, Seconds fade, 
   const Check values = Check()(kSendRange, level)(kFadeRange, fade.count());
   if (!admit(*core_, "set_send", send, fade, values)) return fail(values.complaint());
   const EngineCore::Lock lock(*core_);
-  Result<Ticket> ticket = core_->design_player.set_send(send, to);
+  Result<Ticket> ticket = core_->routing.set_send(send, to);
   if (!ticket) core_->complain("set_send: " + ticket.error().message);
   return ticket;
 }

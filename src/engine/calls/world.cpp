@@ -12,7 +12,7 @@ namespace sori {
 namespace {
 
 void set_for_all(EngineCore& core, Verb verb, int value) {
-  core.dispatcher.send({{.verb = verb, .target = core.groups.master(), .value = static_cast<double>(value)}});
+  core.dispatcher.send({.verb = verb, .target = core.groups.master(), .value = static_cast<double>(value)});
 }
 
 void use_filters(EngineCore& core, std::shared_ptr<const HrtfFilters> filters) {

@@ -15,7 +15,7 @@ Dispatcher::Dispatcher(const Config& config, Mixer& mixer, const Renderer& rende
       tickets_(mixer.tickets(), max_scheduled_),
       recording_(config.record) {}
 
-Intent* Dispatcher::intent_of(Target target) {
+HWY_INLINE Intent* Dispatcher::intent_of(Target target) {
   if (target.is_voice) {
     VoiceRecord* const voice = voices_.find(target);
     return voice != nullptr ? &voice->intent : nullptr;
@@ -79,72 +79,81 @@ bool Dispatcher::admits_awkward_play(Frame at) {
   return false;
 }
 
-Ticket Dispatcher::send(Command command) {
-  Order& order = command.order;
+// The order is for a later frame, or is in a batch that is.
+void Dispatcher::schedule(Order& order) {
+  if (!can_schedule(order.ticket)) {
+    // Early is better than never: a stop must not be lost, nor a setter's last value.
+    order.at = kNow;
+    order.ticket = {};
+    ++dropped_;
+  } else if (order.ticket) {
+    tickets_.add(order);
+  } else {
+    order.ticket = tickets_.open(order.at);
+    tickets_.add(order);
+    tickets_.done(order.ticket);
+  }
+}
+
+Ticket Dispatcher::send_draft(Command& draft) {
+  Order& order = draft.order;
   Intent* const intent = intent_of(order.target);
   if (intent == nullptr && order.verb != Verb::kReport) return {};
-  catch_up();
-  if (order.at == kNow) {
-    const Scope batch = scope();
+  OpenBatch* const own = own_batch();
+  if (own != nullptr && order.at == kNow) {
+    const Scope& batch = own->scopes.back();
     if (batch.ticket && !tickets_.is_open(batch.ticket)) return {};
     order.at = batch.at;
     order.ticket = batch.ticket;
   }
+  if (order.ticket || order.at >= renderer_.delivered()) schedule(order);
+  const Ticket ticket = order.ticket;
+  if (!ticket && intent != nullptr) intent->apply(order);
 
-  if (order.ticket || order.at >= renderer_.delivered()) {
-    if (!can_schedule(order.ticket)) {
-      // Early is better than never: a stop must not be lost, nor a setter's last value.
-      order.at = kNow;
-      order.ticket = {};
-      ++dropped_;
-    } else if (order.ticket) {
-      tickets_.add(order);
-    } else {
-      order.ticket = tickets_.open(order.at);
-      tickets_.add(order);
-      tickets_.done(order.ticket);
-    }
-  }
-  if (!order.ticket && intent != nullptr) intent->apply(order);
-
-  if (order.ticket || order.verb == Verb::kPlay || has_room()) {
-    OpenBatch* const holder = batch_holding(order.target);
-    pass_on(command, holder != nullptr ? holder : own_batch());
+  if (ticket || order.verb == Verb::kPlay || has_room()) {
+    const bool others_are_open = batches_.size() > (own != nullptr ? 1U : 0U);
+    OpenBatch* const holder = others_are_open ? batch_holding(order.target) : nullptr;
+    pass_on(draft, holder != nullptr ? holder : own);
   } else if (intent != nullptr) {
     hold_back(order, *intent);
   }
-  return order.ticket;
+  return ticket;
 }
 
-void Dispatcher::send_urgent(const Command& command) { pass_on(command, batch_holding(command.order.target)); }
+void Dispatcher::send_urgent(const Command& command) {
+  pass_on(*std::construct_at(mixer_.draft(), command), batch_holding(command.order.target));
+}
 
-void Dispatcher::pass_on(const Command& command, OpenBatch* batch) {
+void Dispatcher::send_untimed(const Command& command) {
+  pass_on(*std::construct_at(mixer_.draft(), command), own_batch());
+}
+
+void Dispatcher::pass_on(const Command& draft, OpenBatch* batch) {
   // A batch closes in a destructor, where running out of memory could not be reported.
   if (batch != nullptr || held_ > 0) mixer_.reserve(held_ + 1);
   if (batch == nullptr) {
-    push(command);
+    note_pushed(draft.order, mixer_.push_draft());
     return publish();
   }
-  if (command.order.verb == Verb::kPlay) {
+  if (draft.order.verb == Verb::kPlay) {
     batch->plays.push_back(unsent_ + 1);
-    for_each_voice_of(command, [&](Voice voice) { voices_[voice.index].played = unsent_ + 1; });
+    for_each_voice_of(draft, [&](Voice voice) { voices_[voice.index].played = unsent_ + 1; });
   }
-  batch->commands.push_back(command);
+  batch->commands.push_back(draft);
   ++held_;
-  stamp(command.order, ++unsent_);
+  stamp(draft.order, ++unsent_);
 }
 
-void Dispatcher::push(const Command& command) {
-  const Sequence sequence = mixer_.push(command);
-  if (command.order.verb == Verb::kStop) last_stop_ = sequence;
-  tickets_.done(command.order.ticket, sequence);
-  stamp(command.order, sequence);
+HWY_INLINE void Dispatcher::note_pushed(const Order& order, Sequence sequence) {
+  if (order.verb == Verb::kStop) last_stop_ = sequence;
+  if (order.ticket) tickets_.done(order.ticket, sequence);
+  stamp(order, sequence);
 }
 
-void Dispatcher::stamp(const Order& order, Sequence sequence) {
+HWY_INLINE void Dispatcher::stamp(const Order& order, Sequence sequence) {
   if (order.verb == Verb::kPlay) {
     voices_[order.target.index].played = sequence;
-  } else if (Intent* const intent = order.ticket ? nullptr : intent_of(order.target)) {
+  } else if (Intent* const intent = !order.ticket && Intent::is_stamped(order) ? intent_of(order.target) : nullptr) {
     intent->stamp(order, sequence);
   }
 }
@@ -167,14 +176,17 @@ void Dispatcher::hold_back(Order order, const Intent& intent) {
   note_holds();
 }
 
-void Dispatcher::catch_up() {
+void Dispatcher::retire_tickets() {
   const Sequence applied = renderer_.applied();
   tickets_.retire(applied, renderer_.delivered(), [this](const Order& order) {
     if (Intent* const intent = intent_of(order.target)) intent->apply(order);
   });
+}
+
+void Dispatcher::send_overflow() {
   // What an open batch holds was asked for earlier.
-  if (overflow_.empty() || held_ > 0 || mixer_.backlog() >= max_queued_) return;
-  for (const Order& order : overflow_) push({order});
+  if (held_ > 0 || mixer_.backlog() >= max_queued_) return;
+  for (const Order& order : overflow_) note_pushed(order, mixer_.push({order}));
   publish();
   overflow_.clear();
   overflow_places_.clear();
@@ -207,7 +219,7 @@ void Dispatcher::close_batch() {
   if (batch->scopes.back().owns_ticket) tickets_.done(batch->scopes.back().ticket);
   batch->scopes.pop_back();
   if (!batch->scopes.empty()) return;
-  for (const Command& command : batch->commands) push(command);
+  for (const Command& command : batch->commands) note_pushed(command.order, mixer_.push(command));
   publish();
   held_ -= batch->commands.size();
   spare_ = std::move(*batch);

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include <atomic>
 #include <cstdint>
 #include <list>
 #include <map>
+#include <new>
 #include <span>
 #include <thread>
 #include <tuple>
@@ -26,23 +29,26 @@ class Dispatcher {
   bool admits_play(Frame at) { return (at == kNow && is_clear()) || admits_awkward_play(at); }
   /// The frame that a command of this thread will act on, given the one that it asks for. It is no later than kNever,
   /// so a duration can be added to it.
-  Frame frame_for(Frame at) { return std::min(at != kNow || batches_.empty() ? at : scope().at, kNever); }
+  HWY_INLINE Frame frame_for(Frame at) { return std::min(at != kNow || batches_.empty() ? at : scope().at, kNever); }
 
   /// Whether nothing is being held back, so that a position may go by the table. Any thread, with no lock.
   bool is_direct() const { return direct_.load(std::memory_order_acquire); }
 
-  /// `draft` is the mixer's.
-  void send_play(const Command& draft, VoiceRecord& record) {
-    if (draft.order.at != kNow || !batches_.empty()) return static_cast<void>(send(draft));
+  /// For a play that has been admitted. `draft` is the mixer's.
+  HWY_INLINE void send_play(Command& draft, VoiceRecord& record) {
+    if (draft.order.at != kNow || !batches_.empty()) return static_cast<void>(send_draft(draft));
     record.played = mixer_.push_draft();
     publish();
   }
   /// Sends what a game asked for. A stale target is dropped here.
-  Ticket send(Command command);
+  Ticket send(const Order& order) {
+    catch_up();
+    return send_draft(*::new (mixer_.draft()) Command{order});
+  }
   /// Sends the engine's own business, which neither a batch nor a full queue may hold up.
   void send_urgent(const Command& command);
   /// The same, but after what this thread's batch holds so far.
-  void send_untimed(const Command& command) { pass_on(command, own_batch()); }
+  void send_untimed(const Command& command);
 
   /// What is sent in its scope, under the lock, reaches the mixer in one block. It costs nothing, unlike a batch.
   class Burst {
@@ -84,7 +90,10 @@ class Dispatcher {
   bool is_waiting(Ticket ticket) const { return tickets_.is_open(ticket); }
 
   /// Brings the intents up to date with timed commands, and sends on what a full queue held back.
-  void catch_up();
+  void catch_up() {
+    if (tickets_.first_frame() <= renderer_.delivered()) retire_tickets();
+    if (!overflow_.empty()) send_overflow();
+  }
 
   /// Whether every stop that was asked for at once has been heard.
   bool stops_are_done() const { return is_direct() && last_stop_ <= renderer_.applied(); }
@@ -109,6 +118,11 @@ class Dispatcher {
   bool has_room() const { return overflow_.empty() && mixer_.backlog() + held_ < max_queued_; }
   void note_holds() { direct_.store(!recording_ && batches_.empty() && overflow_.empty(), std::memory_order_release); }
   bool is_clear() const { return batches_.empty() && has_room(); }
+  void retire_tickets();
+  void send_overflow();
+  /// A draft is the mixer's, so that a command is written where it will lie.
+  Ticket send_draft(Command& draft);
+  void schedule(Order& order);
   bool admits_awkward_play(Frame at);
   bool can_schedule(Ticket batch);
   bool is_moot(const Order& order);
@@ -122,8 +136,8 @@ class Dispatcher {
   void publish() {
     if (bursts_ == 0) mixer_.publish();
   }
-  void pass_on(const Command& command, OpenBatch* batch);
-  void push(const Command& command);
+  void pass_on(const Command& draft, OpenBatch* batch);
+  void note_pushed(const Order& order, Sequence sequence);
   void stamp(const Order& order, Sequence sequence);
   void hold_back(Order order, const Intent& intent);
 

@@ -15,11 +15,8 @@ void Intent::apply(const Order& order) {
 }
 
 void Intent::stamp(const Order& order, Sequence sequence) {
-  if ((order.verb == Verb::kStop && order.fade == 0) || order.verb == Verb::kUnload) stopped = sequence;
-  if (order.verb == Verb::kSeek) {
-    sought = sequence;
-    seek_to = order.value;
-  }
+  (order.verb == Verb::kSeek ? sought : stopped) = sequence;
+  if (order.verb == Verb::kSeek) seek_to = order.value;
 }
 
 }  // namespace sori

@@ -22,7 +22,10 @@ struct Intent {
 
   /// Takes on the order's value.
   void apply(const Order& order);
-  /// Notes where the order is in the queue.
+  /// Notes where the order is in the queue, if it is one of these.
+  static bool is_stamped(const Order& order) {
+    return (order.verb == Verb::kStop && order.fade == 0) || order.verb == Verb::kUnload || order.verb == Verb::kSeek;
+  }
   void stamp(const Order& order, Sequence sequence);
 };
 

@@ -16,7 +16,13 @@ Ticket TicketBook::open(Frame at) {
   }
   const Ticket ticket{free_.back(), generations_.next()};
   free_.pop_back();
-  records_[ticket.index] = {ticket.generation, 1, 0, by_frame_.emplace_hint(by_frame_.end(), at, ticket.index)};
+  Record& record = records_[ticket.index];
+  if (record.spare) record.spare.key() = at;
+  record.place = record.spare ? by_frame_.insert(by_frame_.end(), std::move(record.spare))
+                              : by_frame_.emplace_hint(by_frame_.end(), at, ticket.index);
+  record.generation = ticket.generation;
+  record.unsent = 1;
+  record.last = 0;
   tickets_.arm(ticket);
   return ticket;
 }
@@ -35,18 +41,21 @@ void TicketBook::done(Ticket ticket, Sequence sequence) {
   record.last = std::max(record.last, sequence);
 }
 
-std::vector<Order> TicketBook::close(std::uint32_t index) {
+void TicketBook::close(std::uint32_t index) {
   Record& record = records_[index];
   record.generation = 0;
   orders_ -= record.orders.size();
-  by_frame_.erase(record.place);
+  record.spare = by_frame_.extract(record.place);
+  record.orders.clear();
+  if (record.orders.capacity() > 1) record.orders.shrink_to_fit();
   free_.push_back(index);
-  return std::exchange(record.orders, {});
 }
 
 TicketBook::Cancellation TicketBook::cancel(Ticket ticket) {
   if (!is_open(ticket) || !tickets_.cancel(ticket)) return {};
-  return {true, close(ticket.index)};
+  Cancellation outcome{true, records_[ticket.index].orders};
+  close(ticket.index);
+  return outcome;
 }
 
 std::vector<Ticket> TicketBook::find_moot(const std::function<bool(const Order&)>& is_moot) const {
@@ -66,7 +75,8 @@ void TicketBook::retire(Sequence applied, Frame delivered, const std::function<v
     const std::uint32_t index = (next++)->second;
     if (records_[index].unsent > 0) continue;
     if (records_[index].last > applied) return;
-    for (const Order& order : close(index)) happened(order);
+    for (const Order& order : records_[index].orders) happened(order);
+    close(index);
   }
 }
 

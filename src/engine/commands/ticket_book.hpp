@@ -20,6 +20,8 @@ class TicketBook {
   bool is_full() const { return orders_ >= limit_ || by_frame_.size() >= limit_; }
   bool has_room_in(Ticket ticket) const { return orders_ < limit_ && is_open(ticket); }
   bool is_open(Ticket ticket) const;
+  /// Nothing can be retired before this.
+  Frame first_frame() const { return by_frame_.empty() ? kNever : by_frame_.begin()->first; }
 
   /// A ticket for frame `at`. It cannot come due until done() has been called once for it, and once for each add().
   Ticket open(Frame at);
@@ -47,9 +49,11 @@ class TicketBook {
     Sequence last = 0;
     ByFrame::iterator place;
     std::vector<Order> orders;
+    /// Once it is closed, what `place` was. The next ticket has that, and the room for an order, without allocating.
+    ByFrame::node_type spare;
   };
 
-  std::vector<Order> close(std::uint32_t index);
+  void close(std::uint32_t index);
 
   Tickets& tickets_;
   std::size_t limit_;

@@ -6,11 +6,11 @@
 
 namespace sori {
 
-PlayOptions draw_options(const SoundRecord& sound, const PlayOptions& options) {
+void draw_options(const SoundRecord& sound, const PlayOptions& options, PlayOptions& drawn) {
   using Key = Draw::Key;
   LayerChooser& chooser = *sound.chooser;
   const SoundSettings& settings = sound.settings;
-  PlayOptions drawn = options;
+  drawn = options;
   const auto spatial = [&]() -> Spatial& {
     return drawn.spatial ? *drawn.spatial : drawn.spatial.emplace(settings.spatial);
   };
@@ -43,7 +43,6 @@ PlayOptions draw_options(const SoundRecord& sound, const PlayOptions& options) {
       drawn.loop = options.loop.value_or(options.loop_count || settings.loop);
     }
   }
-  return drawn;
 }
 
 }  // namespace sori

@@ -1,97 +1,127 @@
 #include "engine/design/layer_chooser.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
 #include "engine/design/parameter_book.hpp"
 
 namespace sori {
+namespace {
+
+// Of the numbers for a key that does not combine, only the one nearest the file counts.
+bool replaces(LayerNumber::Key key) { return key >= LayerNumber::Key::kFade; }
+std::size_t index_of(LayerNumber::Key key) { return static_cast<std::size_t>(key); }
+
+}  // namespace
 
 int LayerChooser::draw_whole(RandomRange span) {
   return static_cast<int>(span.low +
                           static_cast<double>(random_.below(static_cast<std::size_t>(span.high - span.low) + 1)));
 }
 
-LayerCurves* LayerChooser::curves_of(int node, ParameterBook& parameters) {
-  if (curves_.empty()) curves_.resize(design->nodes.size());
-  if (!curves_[node]) curves_[node] = parameters.bind(*design, node, *buses);
-  return curves_[node]->get();
+void LayerChooser::prepare(ParameterBook& parameters) {
+  if (is_prepared_) return;
+  steps_.assign(design->nodes.size(), {});
+  layers_.resize(std::min<std::size_t>(design->files.size(), kMaxLayers));
+  prepare(0, {}, parameters);
+  is_prepared_ = true;
 }
 
-void LayerChooser::choose_anew(Frame frame, Frame unheard_for, int rate, const Surroundings& around) {
-  if (!has_played()) {
-    turns_.resize(design->nodes.size());
-    varies_ = false;
+void LayerChooser::prepare(int number, ChosenLayer layer, ParameterBook& parameters) {
+  using Key = LayerNumber::Key;
+  Step& step = steps_[number];
+  const DesignNode& node = *(step.node = &design->nodes[number]);
+  if (number != 0) {
+    for_each_number(node, [&](LayerNumber own) {
+      const bool is_range = own.span.low != own.span.high;
+      is_range ? step.ranges.push_back(own) : layer.take(own.key, own.span.low);
+      layer.settled[index_of(own.key)] = replaces(own.key) && !is_range;
+      if (own.key == Key::kFrom || own.key == Key::kDelay || own.key == Key::kFade) layer.is_simple = false;
+    });
+    if (node.loop) layer.loop = node.loop;
+    layer.is_simple = layer.is_simple && !node.loop;
   }
-  repeats_ = repeats_ || (frame >= last_heard_ && frame < unheard_until_);
-  if (!repeats_) {
-    last_heard_ = frame;
-    unheard_until_ = frame + unheard_for;
+  const bool chooses = node.kind != DesignNode::Kind::kFile && node.kind != DesignNode::Kind::kLayers;
+  varies_ = varies_ || chooses || !step.ranges.empty();
+  step.kind = node.kind;
+  step.left = node.children.size();
+  for (const int child : node.children) {
+    step.children.push_back(&steps_[child]);
+    prepare(child, layer, parameters);
   }
-  layers_.clear();
-  layers_.emplace_back();
-  walk(0, frame, rate, around);
+  if (node.kind != DesignNode::Kind::kFile) return;
+
+  layer.node = number;
+  layer.values.file = node.file;
+  layer.source = sources[node.file].index;
+  if (auto curves = design->has_curves ? parameters.bind(*design, number, *buses) : nullptr) {
+    layer.has_sends = !curves->sends.empty();
+    layer.values.curves = curves_.emplace_back(std::move(curves)).get();
+  }
+  step.layer = layer;
 }
 
-void LayerChooser::walk(int number, Frame frame, int rate, const Surroundings& around) {
-  for (;;) {
-    const DesignNode& node = design->nodes[number];
-    ChosenLayer& layer = layers_.back();
-    if (number != 0) {
-      layer.descend(node, [this](RandomRange span) {
-        varies_ = varies_ || span.low != span.high;
-        return draw(span);
-      });
-    }
-    if (node.kind == DesignNode::Kind::kFile) {
-      layer.node = number;
-      layer.values.file = node.file;
-      layer.source = sources[node.file].index;
-      if (!design->has_curves) return;
-      layer.values.curves = curves_of(number, around.parameters);
-      layer.has_sends = layer.values.curves != nullptr && !layer.values.curves->sends.empty();
-      return;
-    }
-    if (node.kind == DesignNode::Kind::kLayers) {
-      const ChosenLayer above = layer;
-      for (const int child : std::span(node.children).first(node.children.size() - 1)) {
-        walk(child, frame, rate, around);
-        layers_.push_back(above);
-      }
-      number = node.children.back();
-    } else if (node.kind == DesignNode::Kind::kSwitch) {
-      varies_ = true;
-      const auto found = std::ranges::find(node.cases, around.switch_at(node.switch_name, frame));
-      number = node.children[found != node.cases.end() ? found - node.cases.begin() : node.default_case];
-    } else {
-      varies_ = true;
-      Turn& turn = turns_[number];
-      if (!repeats_ || turn.last < 0) turn.last = pick(node, turn, rate);
-      turn.frame = last_heard_;
-      number = node.children[turn.last];
-    }
-  }
-}
-
-int LayerChooser::pick(const DesignNode& node, Turn& turn, int rate) {
-  const std::size_t count = node.children.size();
-  if (node.kind == DesignNode::Kind::kRandom || count == 1) return static_cast<int>(random_.below(count));
-  if (node.kind == DesignNode::Kind::kSequence) {
-    const bool rested = node.reset && last_heard_ - turn.frame >= std::llround(draw(*node.reset) * rate);
-    return rested ? 0 : (turn.last + 1) % static_cast<int>(count);
-  }
-  if (turn.deck.empty()) {
-    turn.deck.resize(count);
-    std::iota(turn.deck.begin(), turn.deck.end(), 0);
-    turn.left = count;
+HWY_INLINE LayerChooser::Step* LayerChooser::pick(Step& step, int rate) {
+  std::vector<Step*>& children = step.children;
+  const std::size_t count = children.size();
+  if (step.kind == DesignNode::Kind::kRandom || count == 1) return children[random_.below(count)];
+  if (step.kind == DesignNode::Kind::kSequence) {
+    const std::optional<RandomRange>& reset = step.node->reset;
+    if (step.turn == count || (reset && last_heard_ - step.frame >= std::llround(draw(*reset) * rate))) step.turn = 0;
+    return children[step.turn++];
   }
   // The one that closed the last round is at the front, and is out of reach of the next round's first draw.
-  const std::size_t barred = turn.left == 0 ? 1 : 0;
-  if (turn.left == 0) turn.left = count;
-  const std::size_t chosen = barred + random_.below(turn.left - barred);
-  std::swap(turn.deck[chosen], turn.deck[--turn.left]);
-  return turn.deck[turn.left];
+  const std::size_t barred = step.left == 0 ? 1 : 0;
+  if (step.left == 0) step.left = count;
+  Step*& place = children[barred + random_.below(step.left - barred)];
+  Step* const chosen = place;
+  place = std::exchange(children[--step.left], chosen);
+  return chosen;
+}
+
+HWY_INLINE void LayerChooser::walk(Step& step, const Occasion& play) {
+  const std::size_t first = chosen_;
+  if (step.kind == DesignNode::Kind::kFile) {
+    layers_[chosen_++] = step.layer;
+  } else {
+    branch(step, play);
+  }
+  // The nodes below have had their turn.
+  for (const auto& [key, span] : step.ranges) {
+    const double number = random_.between(span.low, span.high);
+    for (ChosenLayer& layer : std::span(layers_.data() + first, chosen_ - first)) {
+      if (!std::exchange(layer.settled[index_of(key)], replaces(key))) layer.take(key, number);
+    }
+  }
+}
+
+void LayerChooser::branch(Step& step, const Occasion& play) {
+  if (step.kind == DesignNode::Kind::kLayers) {
+    for (Step* const child : step.children) walk(*child, play);
+    return;
+  }
+  if (step.kind == DesignNode::Kind::kSwitch) {
+    const DesignNode& node = *step.node;
+    const auto found = std::ranges::find(node.cases, play.switches(node.switch_name, play.frame));
+    step.last = step.children[found != node.cases.end() ? found - node.cases.begin() : node.default_case];
+  } else if (!repeats_ || step.last == nullptr) {
+    step.last = pick(step, play.rate);
+  }
+  step.frame = last_heard_;
+  walk(*step.last, play);
+}
+
+void LayerChooser::choose_anew(const Occasion& play, Frame unheard_for) {
+  repeats_ = repeats_ || (play.frame >= last_heard_ && play.frame < unheard_until_);
+  if (!repeats_) {
+    last_heard_ = play.frame;
+    unheard_until_ = play.frame + unheard_for;
+  }
+  chosen_ = 0;
+  walk(steps_.front(), play);
 }
 
 }  // namespace sori

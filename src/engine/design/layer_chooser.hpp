@@ -1,6 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include <hwy/base.h>
+
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -11,7 +12,7 @@
 
 #include "bank/design/design.hpp"
 #include "base/random.hpp"
-#include "mixer/command.hpp"
+#include "engine/design/chosen_layer.hpp"
 #include "mixer/design/layer_curves.hpp"
 #include "sori/handles.hpp"
 #include "sori/units.hpp"
@@ -20,68 +21,37 @@ namespace sori {
 
 class ParameterBook;
 
-/// One file of a play, with what the nodes above it add up to.
-struct ChosenLayer {
-  LayerValues values;
-  int node = 0;
-  /// The index of the sound that holds its file.
-  std::uint32_t source = 0;
-  double from = 0;
-  double delay = 0;
-  double fade = 0;
-  std::optional<bool> loop;
-  /// It has none of the four above.
-  bool is_simple = true;
-  /// Whether its curves do.
-  bool has_sends = false;
-
-  /// Takes on a node below those that it has. `draw` makes a number of a RandomRange.
-  template <class Draw>
-  void descend(const DesignNode& to, Draw&& draw) {
-    const auto real = [&](RandomRange span) { return static_cast<float>(draw(span)); };
-    if (to.volume) values.volume = std::min(values.volume * real(*to.volume), kMaxVolume);
-    if (to.pitch) values.pitch = std::min(values.pitch * real(*to.pitch), kMaxLayerPitch);
-    if (to.pan) values.pan += real(*to.pan);
-    if (to.low_pass) values.low_pass = real(*to.low_pass);
-    if (to.high_pass) values.high_pass = real(*to.high_pass);
-    if (!to.from && !to.delay && !to.fade && !to.loop) return;
-    is_simple = false;
-    if (to.from) from += draw(*to.from);
-    if (to.delay) delay += draw(*to.delay);
-    if (to.fade) fade = draw(*to.fade);
-    if (to.loop) loop = to.loop;
-  }
-};
-
 /// A designed sound in an engine: it draws the numbers and chooses the files of each play.
 class LayerChooser {
  public:
-  /// What it needs of the engine.
-  struct Surroundings {
-    /// A switch's value on a frame.
-    std::function<std::string_view(const std::string& name, Frame frame)> switch_at;
-    ParameterBook& parameters;
-  };
+  /// A switch's value on a frame.
+  using Switches = std::function<std::string_view(const std::string& name, Frame frame)>;
 
   LayerChooser(std::shared_ptr<const Design> plan, Random random) : design(std::move(plan)), random_(random) {}
 
-  double draw(RandomRange span) { return span.low == span.high ? span.low : random_.between(span.low, span.high); }
+  HWY_INLINE double draw(RandomRange span) {
+    return span.low == span.high ? span.low : random_.between(span.low, span.high);
+  }
+  HWY_INLINE float draw_real(RandomRange span) { return static_cast<float>(draw(span)); }
   int draw_whole(RandomRange span);
-  bool has_played() const { return !layers_.empty(); }
+
+  /// Works out all that is the same for every play. It comes before choose() and curves_of(), and once is enough.
+  void prepare(ParameterBook& parameters);
 
   /// The layers of a play at `frame`, until the next call. The numbers of the sound itself are left to the caller.
   /// For `unheard_for` frames, later plays get no voice of their own, so they must not use up a variation. Nor
   /// must one that `is_refused`.
   std::span<const ChosenLayer> choose(Frame frame, Frame unheard_for, bool is_refused, int rate,
-                                      const Surroundings& around) {
+                                      const Switches& switches) {
     repeats_ = is_refused;
-    if (varies_) choose_anew(frame, unheard_for, rate, around);
-    return layers_;
+    if (varies_ || !has_played()) choose_anew({frame, rate, switches}, unheard_for);
+    return {layers_.data(), chosen_};
   }
 
   /// The curves that hold for a node with a file, or null. They last as long as the chooser.
-  LayerCurves* curves_of(int node, ParameterBook& parameters);
+  LayerCurves* curves_of(int node) const { return steps_[node].layer.values.curves; }
 
+  bool has_played() const { return chosen_ > 0; }
   /// Whether the last choice was for a play that gets no voice.
   bool repeats() const { return repeats_; }
 
@@ -94,30 +64,50 @@ class LayerChooser {
   std::shared_ptr<const std::vector<Bus>> buses;
 
  private:
-  // Where a node with variations has got to.
-  struct Turn {
-    /// A shuffle's choices, of which the first `left` are still to come in this round.
-    std::vector<int> deck;
+  // What is left to do at a node for each play.
+  struct Step {
+    const DesignNode* node = nullptr;
+    DesignNode::Kind kind{};
+    /// A shuffle keeps them in an order of its own.
+    std::vector<Step*> children;
+    /// A file's, with the fixed numbers of the nodes down to it.
+    ChosenLayer layer;
+    std::vector<LayerNumber> ranges;
+
+    // Where its variations have got to.
+    /// How many of a shuffle's children, from the first, are still to come in this round.
     std::size_t left = 0;
-    int last = -1;
+    /// A sequence's next.
+    std::size_t turn = 0;
+    Step* last = nullptr;
     Frame frame = 0;
   };
+  struct Occasion {
+    Frame frame;
+    int rate;
+    const Switches& switches;
+  };
 
-  void choose_anew(Frame frame, Frame unheard_for, int rate, const Surroundings& around);
-  /// Fills in the last of the layers, and adds others if the node has them.
-  void walk(int number, Frame frame, int rate, const Surroundings& around);
-  int pick(const DesignNode& node, Turn& turn, int rate);
+  void prepare(int number, ChosenLayer layer, ParameterBook& parameters);
+  void choose_anew(const Occasion& play, Frame unheard_for);
+  /// Adds the layers that the node plays.
+  void walk(Step& step, const Occasion& play);
+  void branch(Step& step, const Occasion& play);
+  Step* pick(Step& step, int rate);
 
   Random random_;
-  std::vector<Turn> turns_;
-  /// By node, for those that have been asked for.
-  std::vector<std::optional<std::unique_ptr<LayerCurves>>> curves_;
+  /// By node.
+  std::vector<Step> steps_;
+  std::vector<std::unique_ptr<LayerCurves>> curves_;
+  /// There is room for the most that a play can have, and the last had this many.
   std::vector<ChosenLayer> layers_;
+  std::size_t chosen_ = 0;
   Frame last_heard_ = 0;
   Frame unheard_until_ = 0;
+  bool is_prepared_ = false;
   bool repeats_ = false;
-  /// False once it is known that every play has the same layers.
-  bool varies_ = true;
+  /// False if every play has the same layers.
+  bool varies_ = false;
 };
 
 }  // namespace sori

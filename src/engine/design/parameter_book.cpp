@@ -55,7 +55,7 @@ void ParameterBook::set(Order order, std::string_view name) {
   entry->value = order.value;
   if (is_global) order.target = core_.groups.master();
   order.other = entry->index;
-  core_.dispatcher.send({order});
+  core_.dispatcher.send(order);
 }
 
 double ParameterBook::value(Voice lead, std::string_view name) const {

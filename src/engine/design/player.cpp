@@ -15,12 +15,15 @@ Frame DesignPlayer::frame_of(Frame at) const {
 }
 
 Voice DesignPlayer::play(SoundRecord& sound, const PlayOptions& options) {
-  // So that the other variations are ready when their turn comes.
-  if (!sound.chooser->has_played()) [[unlikely]]
+  if (!sound.chooser->has_played()) [[unlikely]] {
+    sound.chooser->prepare(parameters_);
+    // So that the other variations are ready when their turn comes.
     core_.library.fetch_all(sound);
+  }
   if (sound.chooser->design->draws.empty()) [[likely]]
     return play_layers(sound, options);
-  return play_layers(sound, draw_options(sound, options));
+  draw_options(sound, options, drawn_);
+  return play_layers(sound, drawn_);
 }
 
 HWY_INLINE DesignPlayer::Layer& DesignPlayer::open_layers(const Launcher& launcher, const Play& play,
@@ -29,10 +32,12 @@ HWY_INLINE DesignPlayer::Layer& DesignPlayer::open_layers(const Launcher& launch
                          !play.options.high_pass;
   const Family family = launcher.family();
   const Frame now = core_.renderer.delivered();
+  Voice lead;
   LayerLaunch* first = nullptr;
   LayerLaunch** link = &first;
   for (const ChosenLayer& choice : choices) {
     const Voice voice = core_.voices.open(now, family, choice.source);
+    if (!lead) lead = voice;
     if (voice.index >= layers_.size()) [[unlikely]] {
       core_.mixer.grow_layers(voice.index + 1);
       layers_.grow_to(voice.index + 1);
@@ -40,8 +45,8 @@ HWY_INLINE DesignPlayer::Layer& DesignPlayer::open_layers(const Launcher& launch
     // Indices mostly come in runs, and in a flood of plays their memory is far from the cache.
     layers_.prefetch_after(voice.index, 4);
     SoundRecord& audio = core_.library[choice.source];
-    Layer& layer = *::new (&layers_[voice.index]) Layer{
-        {voice, nullptr, choice.values, {audio.clip.get()}}, choice.node, first != nullptr ? first->voice : voice};
+    Layer& layer =
+        *::new (&layers_[voice.index]) Layer{{voice, nullptr, choice.values, {audio.clip.get()}}, lead, choice.node};
     *link = &layer;
     link = &layer.next;
     core_.library.voice_started(audio);
@@ -67,7 +72,7 @@ Voice DesignPlayer::play_layers(SoundRecord& sound, const PlayOptions& options) 
   const bool is_refused =
       chooser.refuses_at > 0 && refusals_.standing(sound.handle, play.initial.priority, frame) >= chooser.refuses_at;
   std::span<const ChosenLayer> choices =
-      chooser.choose(frame, std::max(cooldown, merge + 1), is_refused, rate, surroundings_);
+      chooser.choose(frame, std::max(cooldown, merge + 1), is_refused, rate, switch_values_);
   choices = choices.first(std::min(choices.size(), core_.voices.room()));
   if (const std::optional<RandomRange>& delay = design.nodes.front().delay) {
     play.delay = chooser.draw(*delay);
@@ -98,7 +103,7 @@ HWY_NOINLINE void DesignPlayer::connect(const Launcher& launcher, const Play& pl
     layer.onset = std::clamp(wish.from, Seconds(0), kMaxPosition).count();
     layer.fade = static_cast<std::int32_t>(fade * core_.config.rate);
   }
-  layer.delay = delay;
+  layer.delay = static_cast<float>(delay);
   wish.from -= Seconds(delay * wish.pitch);
   launcher.connect(core_.library[choice.source], wish, layer.audio);
   // Audio that is reloaded crosses over in endless loops, even in those that the mixer has yet to hear of.
@@ -144,18 +149,6 @@ const DesignPlayer::Layer* DesignPlayer::find(Voice voice) const {
 Voice DesignPlayer::lead_of(Voice voice) const {
   const Layer* const layer = find(voice);
   return layer != nullptr ? layer->lead : voice;
-}
-
-Result<Ticket> DesignPlayer::set_send(Order order, Bus to) {
-  const LayerLaunch* layer = order.target.is_voice ? find({order.target.index, order.target.generation}) : nullptr;
-  if (layer == nullptr) return core_.routing.set_send(order, to);
-  const Dispatcher::Together together(core_.dispatcher, std::exchange(order.at, kNow));
-  Result<Ticket> sent;
-  for (; layer != nullptr && sent; layer = layer->next) {
-    order.target = layer->voice;
-    sent = core_.routing.set_send(order, to);
-  }
-  return sent.map([&](Ticket) { return together.ticket; });
 }
 
 bool DesignPlayer::has_endless_layer(Voice voice) const {

@@ -12,7 +12,6 @@
 #include "engine/design/refusal_forecast.hpp"
 #include "engine/voices/start_values.hpp"
 #include "mixer/command.hpp"
-#include "sori/result.hpp"
 #include "sori/voice.hpp"
 
 namespace sori {
@@ -37,8 +36,6 @@ class DesignPlayer {
 
   /// The voice that the game knows a layer by.
   Voice lead_of(Voice voice) const;
-  /// Routing::set_send, for each layer if the target has them.
-  Result<Ticket> set_send(Order order, Bus to);
   /// Whether a layer was started as a loop with no end, in a way that the sound's own settings do not show.
   bool has_endless_layer(Voice voice) const;
 
@@ -53,9 +50,9 @@ class DesignPlayer {
 
   /// Its `voice` is empty once it has ended, when it also leaves its play's list.
   struct alignas(64) Layer : LayerLaunch {
+    Voice lead;
     /// Its number in its sound's design.
     int node = 0;
-    Voice lead;
     /// A lead's.
     bool endless = false;
   };
@@ -89,12 +86,15 @@ class DesignPlayer {
   PagedArray<Layer> layers_;
   /// What edits have made of the values of layers, by their index. The mixer may still be reading the first ones.
   std::unordered_map<std::uint32_t, LayerValues> edited_;
+  /// Scratch for the options of a sound that draws some of them.
+  PlayOptions drawn_;
   RefusalForecast refusals_;
   ParameterBook parameters_;
   /// Each switch's values, by the frame that they start on.
   NameMap<std::map<Frame, std::string>> switches_;
-  const LayerChooser::Surroundings surroundings_{
-      [this](const std::string& name, Frame frame) { return switch_at(name, frame); }, parameters_};
+  const LayerChooser::Switches switch_values_ = [this](const std::string& name, Frame frame) {
+    return switch_at(name, frame);
+  };
 };
 
 }  // namespace sori

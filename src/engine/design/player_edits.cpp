@@ -18,7 +18,7 @@ ChosenLayer typical_layer(const Design& design, const SoundSettings& settings, i
                          .low_pass = settings.low_pass,
                          .high_pass = settings.high_pass}};
   ChosenLayer layer = number == 0 ? own : typical_layer(design, settings, node.parent);
-  layer.descend(node, middle_of);
+  for_each_number(node, [&](LayerNumber own_number) { layer.take(own_number.key, middle_of(own_number.span)); });
   if (number == 0) layer.values.volume = 1;
   return layer;
 }
@@ -56,14 +56,15 @@ void DesignPlayer::follow_edit(const SoundRecord& sound, const Design& old, cons
     if (core_.voices[voice.index].family.sound != sound.handle.index || find(voice) == nullptr) continue;
     Layer& layer = layers_[voice.index];
     if (layer.lead == voice && after != before) {
-      core_.dispatcher.send({{.verb = before > 0 ? Verb::kMultiplyVolume : Verb::kSetVolume,
-                              .target = voice,
-                              .value = std::min<double>(before > 0 ? after / before : after, kMaxVolume)}});
+      core_.dispatcher.send({.verb = before > 0 ? Verb::kMultiplyVolume : Verb::kSetVolume,
+                             .target = voice,
+                             .value = std::min<double>(before > 0 ? after / before : after, kMaxVolume)});
     }
     const int was = std::exchange(layer.node, counterpart_of(old, layer.node, design));
     if (layer.node < 0) continue;
+    sound.chooser->prepare(parameters_);
     retune(layer, typical_layer(old, old_settings, was), typical_layer(design, sound.settings, layer.node),
-           sound.chooser->curves_of(layer.node, parameters_));
+           sound.chooser->curves_of(layer.node));
   }
 }
 
@@ -83,10 +84,10 @@ void DesignPlayer::retune(const Layer& layer, const ChosenLayer& typical, const 
   if (curves != nullptr && !curves->sends.empty()) core_.mixer.grow_curve_sends(layer.voice.index + 1);
   core_.dispatcher.send_urgent({.order = {.verb = Verb::kEditLayer, .target = layer.voice}, .layer = values});
   if (after.pan == before.pan) return;
-  core_.dispatcher.send({{.verb = Verb::kSetPan,
-                          .target = layer.voice,
-                          .value = std::clamp(after.pan - values.pan, -1.0F, 1.0F),
-                          .other = kOneLayer}});
+  core_.dispatcher.send({.verb = Verb::kSetPan,
+                         .target = layer.voice,
+                         .value = std::clamp(after.pan - values.pan, -1.0F, 1.0F),
+                         .other = kOneLayer});
 }
 
 }  // namespace sori

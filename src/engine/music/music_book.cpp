@@ -111,7 +111,7 @@ void MusicBook::send(Entry& entry, Frame at) {
   command.piece = &piece;
   core_.dispatcher.send_urgent(command);
   if (piece.kind == PieceKind::kSequel) return;
-  entry.ticket = core_.dispatcher.send({{.verb = Verb::kConduct, .target = master, .other = piece.serial, .at = at}});
+  entry.ticket = core_.dispatcher.send({.verb = Verb::kConduct, .target = master, .other = piece.serial, .at = at});
 }
 
 void MusicBook::send_sequel(Entry& entry, Entry& before) {

@@ -40,7 +40,7 @@ void apply_volumes(EngineCore& core, const SnapshotStack& stack, Order order) {
     if (trim == states.trims.try_emplace(bus, 1).first->second) continue;
     order.target = bus;
     order.value = trim;
-    core.dispatcher.send({order});
+    core.dispatcher.send(order);
   }
   std::erase_if(trims, [](const auto& entry) { return entry.second == 1; });
   states.trims = std::move(trims);

@@ -70,7 +70,6 @@ std::string CueWriter::write(const Command& command) {
 
 bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
   const Order& order = command.order;
-  const auto valued = [&] { return names.of_group(static_cast<std::uint32_t>(order.value)); };
   switch (order.verb) {
     case Verb::kPlay:
       return write_play(keys, command);
@@ -96,14 +95,11 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
     case Verb::kSetLimit:
       keys.raw("steal", json_string(kStealWords[order.other]));
       break;
-    case Verb::kMakeSend:
-      keys.raw("to", send_buses_[order.other] = valued());
-      break;
     case Verb::kSetSend:
-      keys.raw("to", send_buses_[order.other]);
+      keys.raw("to", names.of_group(order.to));
       break;
     case Verb::kMakeLink:
-      keys.raw("tag", link_tags_[order.other] = valued());
+      keys.raw("tag", link_tags_[order.other] = names.of_group(static_cast<std::uint32_t>(order.value)));
       break;
     case Verb::kLink:
     case Verb::kUnlink:

@@ -47,7 +47,6 @@ class CueWriter {
   EngineCore& core_;
   std::unordered_map<std::uint64_t, int> tracks_;
   // By the mixer's index, whatever has it now.
-  std::unordered_map<std::uint32_t, std::string> send_buses_;
   std::unordered_map<std::uint32_t, std::string> link_tags_;
   std::unordered_map<std::uint32_t, NamedEffect> effects_;
   // By address, whichever have it now.

@@ -14,16 +14,13 @@ namespace sori {
 void ScriptReader::read_send(KeyReader& keys, Thing& from, Order& order) {
   const Thing* const to = find(keys.fields.required("to"), kNamedStrip);
   if (to == nullptr) return;
-  const std::uint32_t bus = to->target.index;
-  if (from.sends.contains(bus) == (order.verb == Verb::kMakeSend)) {
-    return cue_.problem(R"(a send needs one "add_send", before it is used)");
-  }
-  if (order.verb == Verb::kMakeSend) {
-    if (from.sends.size() == kMaxSends) return cue_.problem(fmt::format("there can be at most {} sends", kMaxSends));
-    from.sends[bus] = sends_++;
-    order.value = bus;
-  }
-  order.other = from.sends[bus];
+  if ((from.is & (kNamedLayer | kNamedLead)) == kNamedLayer)
+    return cue_.problem("a play's sends are its first layer's");
+  order.to = to->target.index;
+  const auto [send, is_new] = from.sends.try_emplace(order.to, sends_);
+  sends_ += is_new ? 1 : 0;
+  order.other = send->second;
+  if (from.sends.size() > kMaxSends) cue_.problem(fmt::format("there can be at most {} sends", kMaxSends));
 }
 
 void ScriptReader::read_link(KeyReader& keys, Thing& sound, Order& order) {

@@ -34,7 +34,6 @@ constexpr auto kRecordedVerbs = std::to_array<RecordedVerb>({
     {Verb::kTeleport, "teleport", kAnyMovable, "position"},
     {Verb::kSetVelocity, "set", kAnyMovable, "velocity"},
     {Verb::kSetDirection, "set", kAnyMovable, "direction"},
-    {Verb::kMakeSend, "add_send", kAnyTarget},
     {Verb::kSetSend, "send", kAnyTarget, "level", kVolumeRange},
     {Verb::kMakeSound, "add_sound", kNamedAnew},
     {Verb::kMakeTag, "add_tag", kNamedAnew},

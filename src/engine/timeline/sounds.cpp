@@ -110,7 +110,7 @@ void TimelineSounds::unload(int sound, Frame at) {
     EngineCore& core = core_of(engine_);
     const EngineCore::Lock lock(core);
     // A stop spares a playlist's next piece, which has yet to begin.
-    core.dispatcher.send({{.verb = Verb::kUnload, .target = held.handle, .at = at}});
+    core.dispatcher.send({.verb = Verb::kUnload, .target = held.handle, .at = at});
     // Playlists and scenes go by the id, so the new sound takes it over.
     core.library.rename(held.handle, fmt::format("{} (unload {})", path, ++reloads_));
   }

@@ -27,12 +27,13 @@ void Launcher::place(Command& command, VoiceRecord& record) const {
     core_.mixer.grow_emitter_voices(core_.voices.used());
   }
   // A layer's last ramp may outlast its lead, so each holds on to these.
-  for_each_voice_of(command, [&](Voice voice) {
-    VoiceRecord& own = core_.voices[voice.index];
-    if (&own != &record) own.profile = profiles.share(record.profile);
-    own.family.emitter = launch.family.emitter;
-    if (emitter != nullptr) ++emitter->users;
-  });
+  if (emitter != nullptr || record.profile != 0)
+    for_each_voice_of(command, [&](Voice voice) {
+      VoiceRecord& own = core_.voices[voice.index];
+      if (&own != &record) own.profile = profiles.share(record.profile);
+      own.family.emitter = launch.family.emitter;
+      if (emitter != nullptr) ++emitter->users;
+    });
   if (options_.position || (settings.position && emitter == nullptr)) {
     launch.anchor = Anchor::kOwn;
     command.order.vector = options_.position ? *options_.position : *settings.position;
@@ -41,22 +42,20 @@ void Launcher::place(Command& command, VoiceRecord& record) const {
 }
 
 // What few plays need follows as orders of its own. They land with the play, so they are in force from its first frame.
-void Launcher::send_with_extras(const Command& draft) const {
-  // The draft lies in the queue only until the next command does.
-  const Command play = draft;
+void Launcher::send_with_extras(Command& play, VoiceRecord& record) const {
+  // The play lies in the queue's draft only until the next command does.
+  const Voice lead{play.order.target.index, play.order.target.generation};
   Dispatcher& dispatcher = core_.dispatcher;
   const Dispatcher::Burst burst(dispatcher);
-  dispatcher.send(play);
-  const auto aim = [&](Verb verb, std::optional<Vec3> own, std::optional<Vec3> sounds) {
-    if (own || sounds) dispatcher.send({{.verb = verb, .target = play.order.target, .vector = own ? *own : *sounds}});
+  dispatcher.send_play(play, record);
+  const auto aim = [&](Verb verb, const std::optional<Vec3>& own, const std::optional<Vec3>& sounds) {
+    if (own || sounds) dispatcher.send({.verb = verb, .target = lead, .vector = own ? *own : *sounds});
   };
   aim(Verb::kSetVelocity, options_.velocity, sound_.settings.velocity);
   aim(Verb::kSetDirection, options_.direction, sound_.settings.direction);
   for (const Send& send : options_.sends) {
-    for_each_voice_of(play, [&](Voice voice) {
-      const auto sent = core_.routing.set_send({.verb = Verb::kSetSend, .target = voice, .value = send.level}, send.to);
-      if (!sent) core_.complain("play: send: " + sent.error().message);
-    });
+    const auto sent = core_.routing.set_send({.verb = Verb::kSetSend, .target = lead, .value = send.level}, send.to);
+    if (!sent) core_.complain("play: send: " + sent.error().message);
   }
 }
 

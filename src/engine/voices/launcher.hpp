@@ -26,6 +26,7 @@ class Launcher {
       : core_(core),
         sound_(sound),
         options_(options),
+        frame_seconds_(1.0 / core.config.rate),
         due_(core.dispatcher.frame_for(options.at)),
         bus_(core.groups.bus_or_sfx(options.bus ? options.bus : sound.settings.bus).index) {}
 
@@ -59,7 +60,7 @@ class Launcher {
     const int clip_rate = audio.clip != nullptr ? audio.clip->info.rate : kUnknownRate;
     Segment first{.frame = due_,
                   .place = static_cast<double>(audio.from),
-                  .speed = static_cast<double>(pitch) * clip_rate / core_.config.rate,
+                  .speed = static_cast<double>(pitch) * clip_rate * frame_seconds_,
                   .generation = voice.generation,
                   .rate = static_cast<std::uint32_t>(clip_rate)};
     if (audio.clip != nullptr) first.set_path(audio.path);
@@ -98,15 +99,16 @@ class Launcher {
     core_.library.voice_started(sound_, voices);
     const bool has_extras =
         options_.velocity || options_.direction || settings.velocity || settings.direction || !options_.sends.empty();
-    has_extras ? send_with_extras(command) : core_.dispatcher.send_play(command, record);
+    has_extras ? send_with_extras(command, record) : core_.dispatcher.send_play(command, record);
   }
 
   void place(Command& command, VoiceRecord& record) const;
-  void send_with_extras(const Command& play) const;
+  void send_with_extras(Command& play, VoiceRecord& record) const;
 
   EngineCore& core_;
   SoundRecord& sound_;
   const PlayOptions& options_;
+  double frame_seconds_;
   Frame due_;
   std::uint32_t bus_;
 };

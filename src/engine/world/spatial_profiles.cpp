@@ -3,10 +3,10 @@
 namespace sori {
 
 std::uint32_t SpatialProfiles::use(const Spatial& spatial, std::uint32_t sound) {
-  if (spatial == plain_) return 0;
   if (last_.size() <= sound) last_.resize(sound + 1);
   std::uint32_t& last = last_[sound];
   if (spatial != (*this)[last]) {
+    if (spatial == plain_) return 0;
     release(last);
     if (free_.empty()) {
       entries_.emplace_back();

@@ -44,10 +44,6 @@ void Voices::shape(Playback& voice, Sets sets, std::size_t send, float value, Fr
     head_for_pitch(voice, fade);
   } else if (sets == Sets::kSend) {
     role.sends[send].level.go(now_, value, fade);
-    // The game's own send to that bus would hide this one.
-    for (std::uint32_t own = voice.controls.first_send; own != kNoIndex; own = groups_.send(own).next) {
-      if (groups_.send(own).to == role.sends[send].to) groups_.send(own).level.go(now_, value, fade);
-    }
   } else {
     set_filter(voice, sets == Sets::kLowPass ? voice.low_pass : voice.high_pass, value, fade);
   }
@@ -69,7 +65,7 @@ void Voices::take_curves(Playback& voice) {
     shape(voice, setting.sets, setting.send, output_at(role, setting, now_), 0);
   if (role.delay == 0) return;
   // The lead-in was measured out at another pitch.
-  const auto lead_in = [&](float pitch) { return std::llround(role.delay * pitch * voice.rate()); };
+  const auto lead_in = [&](float pitch) { return std::llround(double{role.delay} * pitch * voice.rate()); };
   voice.head.place += lead_in(std::exchange(role.delay_pitch, voice.pitch.target)) - lead_in(voice.pitch.target);
 }
 

@@ -48,7 +48,7 @@ struct LayerRole : Listed<LayerRole> {
 
   /// Until it starts: the pitch at which its silent lead-in has been measured out, and the seconds of that.
   float delay_pitch = 1;
-  double delay = 0;
+  float delay = 0;
   /// The layer runs silently up to this second of its file, and then `entry` opens. Negative when it need not wait.
   double onset = -1;
   Frame entry_fade = 0;

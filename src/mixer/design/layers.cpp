@@ -65,7 +65,7 @@ void Voices::play(Playback& voice) {
 void Voices::obey_whole(Playback& voice, const Order& order) {
   const bool is_trigger = voice.phase == Playback::Phase::kMerged || voice.role->crowd != kNoIndex;
   if (is_trigger && obey_trigger(voice, order)) return;
-  // Each layer has its own audio and sends, and the lead keeps the parameters.
+  // Each layer has its own audio, and the lead sees to the sends and parameters.
   const bool is_own = order.other != kNoIndex || order.verb == Verb::kPlay || order.verb == Verb::kFail;
   if (is_own) return obey_voice(voice, order);
   for_each_layer(voice, [&](Playback& layer) { obey_voice(layer, order); });
@@ -102,6 +102,8 @@ void Voices::leave_role(Playback& voice, EndReason reason) {
     LayerRole* before = role.whole;
     while (before->next != voice.handle.index) before = voices_[before->next].role;
     before->next = role.next;
+    // The sends go with the lead, which this one's last ramp may outlast.
+    voice.controls.first_send = kNoIndex;
     Playback& lead = voices_[role.lead];
     lead.was_heard = lead.was_heard || voice.was_heard;
     // The lead may have been waiting for this.

@@ -77,7 +77,6 @@ void Voices::obey_group(Group& group, const Order& order) {
     case Verb::kLink:
     case Verb::kUnlink:
       return change_gains(group, order, [&] { groups_.set_linked(order.other, order.verb == Verb::kLink); });
-    case Verb::kMakeSend:
     case Verb::kSetSend:
       return change_gains(group, order, [&] { change_send(group.controls, order, 0); });
     case Verb::kSetParameter:

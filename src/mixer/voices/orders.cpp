@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "mixer/tape.hpp"
 #include "mixer/voices/voices.hpp"
@@ -105,16 +106,8 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
         occlude(voice, order.fade);
       }
       break;
-    case Verb::kMakeSend:
-    case Verb::kSetSend: {
-      // The first send to that bus is the one in force, so a new one takes over from it.
-      std::optional<float> inherited;
-      voice.for_each_send(groups_, [&](const SendNode& send) {
-        if (!inherited && send.to == order.value) inherited = send.level.at(now_);
-      });
-      change_send(voice.controls, order, inherited.value_or(0));
-      break;
-    }
+    case Verb::kSetSend:
+      return set_send(voice, order);
     case Verb::kMove:
     case Verb::kTeleport:
     case Verb::kSetVelocity:
@@ -137,11 +130,27 @@ void Voices::set_filter(Playback& voice, float& filter, float hz, Frame fade) {
     slots_.retune(*slot, voice.fresh ? fade : std::max(fade, 2 * slots_.declick()));
 }
 
+// A play's layers share one list of sends.
+void Voices::set_send(Playback& lead, const Order& order) {
+  for_each_layer(lead, [&](Playback& layer) { slots_.advance(layer, now_); });
+  // The first send to that bus is the one in force, so a new one takes over from it.
+  std::optional<float> inherited;
+  lead.for_each_send(groups_, [&](const SendNode& send) {
+    if (!inherited && send.to == order.to) inherited = send.level.at(now_);
+  });
+  change_send(lead.controls, order, inherited.value_or(0));
+  for_each_layer(lead, [&](Playback& layer) {
+    layer.controls.first_send = lead.controls.first_send;
+    refresh(layer);
+  });
+}
+
 void Voices::change_send(Controls& controls, const Order& order, float inherited) {
+  std::uint32_t known = controls.first_send;
+  while (known != kNoIndex && known != order.other) known = groups_.send(known).next;
   SendNode& send = groups_.send(order.other);
-  if (order.verb == Verb::kSetSend) return send.level.go(now_, static_cast<float>(order.value), order.fade);
-  send = {Ramp(inherited), static_cast<std::uint32_t>(order.value), controls.first_send};
-  controls.first_send = order.other;
+  if (known == kNoIndex) send = {Ramp(inherited), order.to, std::exchange(controls.first_send, order.other)};
+  send.level.go(now_, static_cast<float>(order.value), order.fade);
 }
 
 void Voices::stop(Playback& voice, Frame fade) {

@@ -103,6 +103,7 @@ class Voices {
   void obey_voice(Playback& voice, const Order& order);
   void attach(const Order& order, const VoiceAudio& audio);
   void set_filter(Playback& voice, float& filter, float hz, Frame fade);
+  void set_send(Playback& lead, const Order& order);
   void change_send(Controls& controls, const Order& order, float inherited);
   void stop(Playback& voice, Frame fade);
   void seek(Playback& voice, double seconds, Frame fade);
