@@ -80,12 +80,12 @@ std::optional<Notification> BeatWatch::beat_before(Frame limit, const Song& song
 
   const double beat = std::round(song.tempo.beat_at(crossing->time));
   const double bar = song.tempo.bar_of_beat(beat);
-  const Notification notification{.kind = Notification::Kind::kBeat,
-                                  .voice = song.voice,
-                                  .frame = segment.moving ? std::max(frame, segment.frame) : frame,
-                                  .position = crossing->time,
-                                  .beat = static_cast<std::int64_t>(beat),
-                                  .bar = static_cast<std::int64_t>(std::floor(bar))};
+  Notification notification{.kind = Notification::Kind::kBeat,
+                            .voice = song.voice,
+                            .frame = segment.moving ? std::max(frame, segment.frame) : frame,
+                            .position = crossing->time,
+                            .beat = static_cast<std::int64_t>(beat),
+                            .bar = static_cast<std::int64_t>(std::floor(bar))};
   if (bar == std::floor(bar)) {
     bar_ = notification;
     bar_->kind = Notification::Kind::kBar;

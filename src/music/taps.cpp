@@ -47,6 +47,7 @@ Result<TapResult> measure_taps(std::span<const Seconds> taps, const TempoMap& te
 
   const double phase = usual_tap_phase(beats);
   std::vector<double> lateness;
+  lateness.reserve(taps.size());
   for (std::size_t i = 0; i < taps.size(); ++i) {
     lateness.push_back((taps[i] - tempo.time_of_beat(std::round(beats[i] - phase))).count());
   }

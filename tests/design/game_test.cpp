@@ -129,6 +129,20 @@ TEST(LayeredVoice, MovesAndFinishesAsOne) {
   EXPECT_EQ(all[0].voice, pair);
 }
 
+TEST(LayeredVoice, GetsAsManyLayersAsThereAreHandles) {
+  DesignedGame game({.max_voices = 1, .max_queued = 16, .max_scheduled = 16});
+  for (int i = 0; i < 16; ++i) {
+    game.run(3ms);
+    game.engine.play("pair", {.at = kRate / 10});
+  }
+  EXPECT_EQ(game.engine.stats().voices, 32);
+  EXPECT_TRUE(game.engine.play("pair"));
+  EXPECT_EQ(game.engine.stats().voices, 33);
+  EXPECT_FALSE(game.engine.play("pair"));
+  game.run(2s);
+  EXPECT_EQ(game.engine.stats().voices, 0);
+}
+
 TEST(LayeredVoice, IsMusicWithStemsThatAParameterFades) {
   DesignedGame game;
   game.engine.set_parameter("x", 1);

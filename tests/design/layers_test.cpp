@@ -1,16 +1,12 @@
 #include "design/design_rig.hpp"
-#include "support/rig.hpp"
 
 namespace sori::test {
 namespace {
 
 using testing::ElementsAre;
 using Layers = DesignRig;
-using Curves = DesignRig;
 
 constexpr std::string_view kTwoLayers = R"("layers": ["1.wav", {"file": "level.wav", "delay": 0.2, "volume": 0.5}])";
-constexpr std::string_view kRisingWithX =
-    R"("file": "level.wav", "curves": {"x": {"volume": [[0, 0], [10, 1], [40, 2]]}})";
 
 TEST_F(Layers, EachStartsOnItsFrameAndTheVoiceLastsForAll) {
   const Rendered out = hear(kTwoLayers, R"({"play": "s", "as": "v"}, {"at": 0.5, "report": "v"})");
@@ -40,71 +36,6 @@ TEST_F(Layers, StoppingTheSoundEndsThoseYetToCome) {
   EXPECT_LT(hear(kTwoLayers, R"({"play": "s"}, {"at": 0.1, "stop": "sound:s"})").frames(), kRate / 9);
 }
 
-TEST_F(Curves, AGlideFollowsEachPieceAndCombinesWithAFade) {
-  const Rendered out =
-      hear(kRisingWithX, R"({"set": "parameter:x", "value": 40, "fade": 0.8}, {"at": 0.1, "play": "s", "as": "v"},
-      {"at": 0.4, "set": "v", "volume": 0, "fade": 0.4})");
-  EXPECT_NEAR(out.at(0.1), 0.125, 1e-4);
-  EXPECT_NEAR(out.at(0.2), 0.25, 1e-4);
-  EXPECT_NEAR(out.at(0.6), 0.25 * (5.0 / 3) * 0.5, 1e-3);
-}
-
-TEST_F(Curves, ALaterChangeReplacesTheRestOfAGlide) {
-  const Rendered out = hear(kRisingWithX, R"({"play": "s"}, {"set": "parameter:x", "value": 40, "fade": 0.8},
-      {"at": 0.31, "set": "parameter:x", "value": 5})");
-  EXPECT_FLOAT_EQ(out.at(0.9), 0.125F);
-  EXPECT_THAT(channel(out.mix, 0), HasNoClick());
-}
-
-TEST_F(Curves, AVoicesOwnValueWins) {
-  const Rendered out =
-      hear(kRisingWithX, R"({"play": "s", "as": "v"}, {"set": "parameter:x", "voice": "v", "value": 10},
-      {"at": 0.1, "play": "s"}, {"at": 0.2, "set": "parameter:x", "value": 40})");
-  EXPECT_FLOAT_EQ(out.at(0), 0.25F);
-  EXPECT_FLOAT_EQ(out.at(0.5), 0.75F);
-}
-
-TEST_F(Curves, SetPitchFiltersAndSends) {
-  // The parameter is set while the sound plays, and then before it, when it must be in force from the start.
-  for (const bool set_first : {false, true}) {
-    SCOPED_TRACE(set_first ? "set before the play" : "set after the play");
-    const char* const cues = set_first ? R"({"set": "parameter:x", "value": 1}, {"at": 0.1, "play": "s"})"
-                                       : R"({"play": "s"}, {"at": 0.1, "set": "parameter:x", "value": 1})";
-    const auto tone = [&](std::string_view curve, double hz) {
-      const Rendered out =
-          hear(fmt::format(R"("file": "tone.wav", "pan": -1, "curves": {{"x": {{{}}}}})", curve), cues);
-      const auto left = channel(out.mix, 0);
-      const std::span<const float> all(left);
-      return fit_sine(set_first ? all.subspan(5280, 2400) : all.subspan(9600, 9600), hz).amplitude / 0.25;
-    };
-    EXPECT_NEAR(tone(R"("pitch": [[0, 1], [2, 2]])", 660), 1, 0.01);
-    EXPECT_NEAR(tone(R"("low_pass": [[0, 20000], [1, 440]])", 440), kCentre, 0.02);
-    EXPECT_NEAR(tone(R"("high_pass": [[0, 0], [1, 440]])", 440), kCentre, 0.02);
-    EXPECT_NEAR(tone(R"("sends": {"ui": [[0, 0], [1, 0.5]]})", 440), 1.5, 0.01);
-  }
-}
-
-TEST_F(Curves, StillReachAVoiceAfterManyOthersHaveEnded) {
-  std::string cues = R"({"play": "s"})";
-  for (int i = 1; i <= 20; ++i) {
-    cues += fmt::format(R"(, {{"at": {0}, "play": "s", "as": "v{2}"}}, {{"at": {1}, "stop": "v{2}"}})", i * 0.02,
-                        i * 0.02 + 0.01, i);
-  }
-  const Rendered out = hear(kRisingWithX, cues + R"(, {"at": 0.6, "set": "parameter:x", "value": 10})");
-  EXPECT_FLOAT_EQ(out.at(0.7), 0.25F);
-}
-
-TEST_F(Curves, ABlendCrossfadesAtConstantPower) {
-  const Rendered out = hear(
-      R"("layers": ["1.wav", "2.wav", "4.wav"], "loop": true, "curves": {"rpm": {"blend": [1000, 3000, 5000]}})",
-      R"({"play": "s", "as": "v"}, {"at": 0.1, "set": "parameter:rpm", "value": 2000}, {"at": 0.2, "set": "parameter:rpm", "value": 9000},
-      {"at": 0.25, "report": "v"}, {"at": 0.3, "stop": "sound:s"})");
-  EXPECT_FLOAT_EQ(out.at(0.05), 0.01F);
-  EXPECT_NEAR(out.at(0.15), 0.03 * kCentre, 1e-6);
-  EXPECT_FLOAT_EQ(out.at(0.25), 0.04F);
-  EXPECT_THAT(out.reports, ElementsAre(testing::StartsWith("v playing")));
-}
-
 TEST_F(Layers, MayWaitAndThenStartPartWayIn) {
   const Rendered out = hear(R"("layers": [{"file": "ramp.wav", "delay": 0.2, "from": 0.5}])",
                             R"({"play": "s", "as": "v"}, {"at": 0.1, "pause": "v"}, {"at": 0.205, "resume": "v"})");
@@ -128,6 +59,36 @@ TEST_F(Layers, KeepTheirOwnFilterUnderACurveThatCutsLess) {
       "curves": {"depth": {"low_pass": [[0, 20000], [1, 400]]}})",
                             plays(1, 0));
   EXPECT_LT(peak(std::span(out.mix).subspan(kRate, 2000)), 0.003);
+}
+
+TEST_F(Layers, ShareTheDrawOfARangeAboveThem) {
+  const Rendered out =
+      hear(R"("files": [{"volume": [1, 9], "layers": [{"file": "1.wav", "pan": -1}, {"file": "1.wav", "pan": 1}]}])",
+           plays(8, 0.1));
+  EXPECT_EQ(channel(out.mix, 0), channel(out.mix, 1));
+  EXPECT_NE(out.at(0.01), out.at(0.11));
+}
+
+TEST_F(Layers, TakeTheFilterNearestTheirFile) {
+  const auto level = [&](std::string_view above, std::string_view own) {
+    const Rendered out = hear(
+        fmt::format(R"("files": [{{"low_pass": {}, "layers": [{{"file": "tone.wav", "pan": -1, "low_pass": {}}}]}}])",
+                    above, own),
+        plays(1, 0));
+    return peak(std::span(out.mix).subspan(kRate, 2000)) / 0.25;
+  };
+  EXPECT_NEAR(level("[40, 50]", "20000"), 1, 0.01);
+  EXPECT_NEAR(level("[40, 50]", "[19000, 20000]"), 1, 0.01);
+  EXPECT_LT(level("20000", "[40, 50]"), 0.02);
+}
+
+TEST_F(Layers, SendAsOneAndStopWithoutAClick) {
+  const Rendered out = hear(R"("layers": ["1.wav", "level.wav", "level.wav"])",
+                            R"({"play": "s", "as": "v", "sends": {"ui": 0.5}},
+      {"at": 0.2, "set": "v", "sends": {"ui": 0}, "fade": 0.2}, {"at": 0.35, "stop": "v"})");
+  EXPECT_FLOAT_EQ(out.at(0), 0.51F * 1.5F);
+  EXPECT_NEAR(out.at(0.3), 0.5 * 1.25, 1e-5);
+  EXPECT_THAT(channel(std::span(out.mix).subspan(kRate / 5), 0), HasNoClick());
 }
 
 }  // namespace

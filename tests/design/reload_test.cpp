@@ -185,6 +185,24 @@ TEST_F(Reload, APlayingLoopFollowsItsPitchAndCurves) {
   EXPECT_THAT(heard, HasNoClick());
 }
 
+TEST_F(Reload, ACurveForASendComesAndGoesInMidGlide) {
+  const auto with = [](std::string_view curve) {
+    return fmt::format(R"({{"sounds": {{"a": {{"layers": ["level.wav", "level.wav"], "loop": true, "volume": 0.5,
+        "sends": {{"ui": 0.5}}, "curves": {{"x": {{{}}}}}}}}}}})",
+                       curve);
+  };
+  start(with(""));
+  engine.play("a");
+  engine.set_parameter("x", 1, 200ms);
+  EXPECT_FLOAT_EQ(level(), 0.375F);
+  EXPECT_EQ(save(with(R"("sends": {"ui": [[0, 0], [1, 2]]})")), "");
+  EXPECT_NEAR(level(), 0.5, 0.01);
+  EXPECT_NEAR(level(), 0.625, 0.01);
+  EXPECT_EQ(save(with("")), "");
+  EXPECT_FLOAT_EQ(level(), 0.375F);
+  EXPECT_THAT(heard, HasNoClick());
+}
+
 TEST_F(Reload, APlayingLayerFollowsItsVolumeAndItsFile) {
   files.write_audio("other.wav", constant(0.125F, 0.1), 2);
   start(R"({"sounds": {"a": {"layers": ["level.wav", "other.wav"], "loop": true}}})");

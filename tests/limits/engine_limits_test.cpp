@@ -53,6 +53,18 @@ TEST(MemoryCap, StopsAnAllocationPastIt) {
 #endif
 }
 
+TEST_F(EngineLimit, Parameters) {
+  if (!tries_large_limits()) GTEST_SKIP();
+  const MemoryCap cap(512);
+  for (int i = 0; i <= 1 << 20; ++i) {
+    engine.set_parameter(std::to_string(i), 1);
+    if (i % 4096 == 0) rig.run(3ms);
+  }
+  EXPECT_EQ(engine.parameter(std::to_string((1 << 20) - 1)), 1);
+  EXPECT_EQ(engine.parameter(std::to_string(1 << 20)), 0);
+  EXPECT_THAT(rig.log(), ElementsAre(HasSubstr("at most 1048576 parameters")));
+}
+
 TEST_F(EngineLimit, DepthOfBuses) {
   const MemoryCap cap(16);
   Bus last;

@@ -69,6 +69,28 @@ TEST_F(FileLimit, CurvePoints) {
   });
 }
 
+TEST_F(FileLimit, CurvesOfALayer) {
+  expect_most(256, "at most 256 curves", [](int count) {
+    return with_sound(R"("layers": [{"file": "tone.wav", "curves": {"own": {"pitch": [[0, 1]]}}}], "curves": {)" +
+                      repeated(R"("p#": {"volume": [[0, 1]]})", count - 1) + "}");
+  });
+  expect_most(8, "at most 8 buses", [](int count) {
+    return R"({"buses": {)" + repeated(R"("b#": {})", count) +
+           R"(}, "sounds": {"a": {"file": "tone.wav", "curves": {)" +
+           repeated(R"("p#": {"sends": {"b#": [[0, 1]]}})", count) + "}}}}";
+  });
+}
+
+TEST_F(FileLimit, ParametersOfOneVoice) {
+  Rig rig;
+  ASSERT_TRUE(load_bank(rig.engine, files.write("bank.json", with_sound(R"("layers": ["tone.wav"])"))));
+  const Voice voice = rig.engine.play("a");
+  for (int i = 0; i <= 256; ++i) rig.engine.set_parameter(voice, std::to_string(i), 1);
+  EXPECT_EQ(rig.engine.parameter("255", voice), 1);
+  EXPECT_EQ(rig.engine.parameter("256", voice), 0);
+  EXPECT_THAT(rig.log(), testing::ElementsAre(HasSubstr("at most 256 parameters")));
+}
+
 TEST_F(FileLimit, BeatsInABar) {
   expect_most(1000, "1000", [](int count) {
     return with_sound(fmt::format(R"("file": "tone.wav", "bpm": 60, "beats_per_bar": {})", count));

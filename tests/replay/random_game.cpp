@@ -19,8 +19,10 @@ void RandomGame::furnish(const TimelineFiles& files) {
   files.write("bank.json", R"({"buses": {"ui": {"max_instances": 3}}, "sounds": {
     "step": {"files": ["short.wav", "tone.wav"], "pitch": [0.9, 1.1], "max_instances": 2, "cooldown": 0.004},
     "shot": {"file": "short.wav", "merge": 0.02},
-    "car": {"layers": [{"file": "short.wav", "loop": true}, {"file": "tone.wav", "delay": 0.01, "pan": 0.3}, "ramp.wav"],
-            "curves": {"rpm": {"volume": [[0, 0.2], [1, 1]], "pitch": [[0, 1], [1, 2]], "low_pass": [[0, 900], [1, 9000]]}}}
+    "car": {"layers": [{"file": "short.wav", "loop": true}, {"file": "tone.wav", "delay": 0.01, "pan": 0.3},
+                       {"file": "ramp.wav", "curves": {"wet": {"sends": {"ui": [[0, 0.1], [0.4, 1], [1, 0]]}}}}],
+            "curves": {"wet": {"blend": [-0.5, 0.5, 1.5]},
+                       "rpm": {"volume": [[0, 0.2], [1, 1]], "pitch": [[0, 1], [1, 2]], "low_pass": [[0, 900], [1, 9000]]}}}
   }})");
 }
 
@@ -198,8 +200,9 @@ void RandomGame::arrange() {
 }
 
 void RandomGame::use_design() {
-  if (one_in(3)) return engine_.set_parameter("rpm", between(0, 1), fade(), when());
-  if (one_in(3)) return engine_.set_parameter(any(voices_), "rpm", between(0, 1), fade(), when());
+  const char* const name = one_in(3) ? "wet" : "rpm";
+  if (one_in(3)) return engine_.set_parameter(name, between(0, 1), fade(), when());
+  if (one_in(3)) return engine_.set_parameter(any(voices_), name, between(0, 1), fade(), when());
   for (int i = below(4); i > 0; --i) voices_.push_back(engine_.play("shot", {.position = place()}));
 }
 

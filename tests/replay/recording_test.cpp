@@ -248,6 +248,28 @@ TEST_F(Recording, FlagsAudioThatWasEditedAfterItPlayed) {
   EXPECT_THAT(rig.engine.save_recording(path).value(), ElementsAre(HasSubstr("tone.wav held before it was edited")));
 }
 
+TEST_F(Recording, HoldsAnEditOfCurvesThatPlay) {
+  const auto bank = [&](std::string_view name, std::string_view keys) {
+    return files.write(
+        name, fmt::format(R"({{"sounds": {{"a": {{"layers": ["tone.wav", {{"file": "ramp.wav", {}}}]}}}}}})", keys));
+  };
+  Rig rig({.record = true});
+  const std::string live = bank("live.json", R"("curves": {"x": {"volume": [[0, 1], [1, 0]]}})");
+  ASSERT_TRUE(load_bank(rig.engine, live, {.watch = true}));
+  rig.engine.set_parameter(rig.engine.play("a"), "x", 1, 300ms);
+  heard = rig.run(100ms);
+  std::filesystem::rename(
+      bank("draft.json", R"("pan": 1, "volume": 2, "high_pass": 90, "curves": {"x": {"pitch": [[0, 1], [1, 3]]}})"),
+      live);
+  while (std::ranges::count(rig.notifications(), Notification::Kind::kReloaded, &Notification::kind) == 0) {
+    std::this_thread::sleep_for(5ms);
+  }
+  std::ranges::copy(rig.run(300ms), std::back_inserter(heard));
+  EXPECT_THAT(rig.engine.save_recording(path).value(), IsEmpty());
+  EXPECT_THAT(bytes_of(path), HasSubstr("edit_layer"));
+  EXPECT_EQ(first_difference(mix_of(path), heard), kSameBits);
+}
+
 TEST_F(Recording, WithALineTakenOutOrRepeatedIsRenderedOrRefusedByPlace) {
   play_a_game(8, 30);
   const std::string whole = bytes_of(path);

@@ -34,7 +34,7 @@ constexpr std::string_view kEditedBank = R"({
             "curves": {"rpm": {"volume": [[0, 0.2], [1, 1]], "pitch": [[0, 1], [1, <2|0.7>]]},
                        "depth": {"low_pass": [[0, 9000], [1, 400]], "sends": {"cave": [[0, 0], [1, 0.5]]}}}},
     "theme": {"file": "song.ogg", "bpm": <480|300>, "volume": 0.5},
-    "stems": {"layers": ["<edited.wav|song.ogg>", "long.flac"], "bpm": 600, "curves": {"rpm": {"blend": [0, 1]}}}
+    "stems": {"layers": ["<edited.wav|song.ogg>", "long.flac"], "bpm": 600, "curves": {"rpm": {"blend": [0, 1], "sends": {"<ui|sfx>": [[0, 0], [1, 1]]}}}}
   },
   "playlists": {"radio": {"sounds": ["theme", "<line|stems>"], "shuffle": true}},
   "snapshots": {"menu": {"buses": {"sfx": {"volume": <0.3|0><|, "sends": {"cave": 0.4}>}}, "fade": 0.1}},

@@ -90,7 +90,7 @@ void Routing::reorder() {
   core_.mixer.publish();
 }
 
-Routing::Found Routing::find_send(Target from, Bus to) const {
+Routing::Found Routing::find_send(const Target& from, Bus to) const {
   const std::vector<std::uint32_t>& firsts = first_sends_[from.is_voice ? 1 : 0];
   Found found{from.index < firsts.size() ? firsts[from.index] : kNoIndex, 0};
   for (; found.index != kNoIndex && sends_[found.index].to != to.index; ++found.others)
@@ -98,18 +98,18 @@ Routing::Found Routing::find_send(Target from, Bus to) const {
   return found;
 }
 
-Result<Ticket> Routing::set_send(Order order, Bus to) {
+Result<Ticket> Routing::set_send(const Order& order, Bus to) {
   const Found found = find_send(order.target, to);
   return change_send(order, to, found, {static_cast<float>(order.value), level_of(found).held});
 }
 
-Result<Ticket> Routing::hold_send(Order order, Bus to, std::optional<float> level) {
+Result<Ticket> Routing::hold_send(const Order& order, Bus to, std::optional<float> level) {
   const Found found = find_send(order.target, to);
   if (level_of(found).held == level) return Ticket{};
   return change_send(order, to, found, {level_of(found).own, level});
 }
 
-std::uint32_t Routing::add_send(Target from, Bus to) {
+std::uint32_t Routing::add_send(const Target& from, Bus to) {
   std::vector<std::uint32_t>& firsts = first_sends_[from.is_voice ? 1 : 0];
   if (from.index >= firsts.size()) firsts.resize(from.index + 1, kNoIndex);
   if (first_free_ == kNoIndex) {
@@ -122,8 +122,8 @@ std::uint32_t Routing::add_send(Target from, Bus to) {
   return index;
 }
 
-Result<Ticket> Routing::change_send(Order order, Bus to, Found found, HeldValue level) {
-  const Target from = order.target;
+Result<Ticket> Routing::change_send(const Order& order, Bus to, Found found, const HeldValue& level) {
+  const Target& from = order.target;
   const GroupRecord* const group = from.is_voice ? nullptr : core_.groups.find(from);
   if (from.is_voice ? core_.voices.find(from) == nullptr : group == nullptr) return Ticket{};
   if (const Result<> made = make_strip(to); !made) return fail(made.error());
@@ -143,14 +143,18 @@ Result<Ticket> Routing::change_send(Order order, Bus to, Found found, HeldValue 
   }
   if (was_ordering && !orders) forget_order(bus, to);
 
-  order.other = is_new ? add_send(from, to) : found.index;
-  SendRecord& send = sends_[order.other];
+  const std::uint32_t index = is_new ? add_send(from, to) : found.index;
+  SendRecord& send = sends_[index];
   send.orders = orders;
   if (const HeldValue before = std::exchange(send.level, level); level.held && level.held == before.held)
     return Ticket{};
-  order.to = to.index;
-  order.value = level.in_force();
-  return core_.dispatcher.send(order);
+  return core_.dispatcher.send({.verb = Verb::kSetSend,
+                                .target = from,
+                                .value = level.in_force(),
+                                .fade = order.fade,
+                                .other = index,
+                                .at = order.at,
+                                .to = to.index});
 }
 
 void Routing::drop_sends(bool is_voice, std::uint32_t index) {

@@ -32,9 +32,9 @@ class Routing {
 
   /// Sends the order, a kSetSend, from its target to the bus. While a snapshot holds the send, this only notes the
   /// level to go back to.
-  Result<Ticket> set_send(Order order, Bus to);
+  Result<Ticket> set_send(const Order& order, Bus to);
   /// The same with a snapshot's level, or with none, the game's own again.
-  Result<Ticket> hold_send(Order order, Bus to, std::optional<float> level);
+  Result<Ticket> hold_send(const Order& order, Bus to, std::optional<float> level);
   /// Frees the sends of a voice or a group that the mixer has done with.
   void drop_sends(bool is_voice, std::uint32_t index);
 
@@ -61,10 +61,10 @@ class Routing {
     int others;
   };
 
-  Found find_send(Target from, Bus to) const;
+  Found find_send(const Target& from, Bus to) const;
   HeldValue level_of(Found send) const { return send.index != kNoIndex ? sends_[send.index].level : HeldValue(); }
-  std::uint32_t add_send(Target from, Bus to);
-  Result<Ticket> change_send(Order order, Bus to, Found found, HeldValue level);
+  std::uint32_t add_send(const Target& from, Bus to);
+  Result<Ticket> change_send(const Order& order, Bus to, Found found, const HeldValue& level);
   std::vector<std::uint32_t> next_after(std::uint32_t bus) const;
   bool find_path(std::uint32_t from, std::uint32_t to, std::vector<std::uint32_t>& path, std::vector<bool>& seen) const;
   int height_of(std::uint32_t bus, std::unordered_map<std::uint32_t, int>& known) const;

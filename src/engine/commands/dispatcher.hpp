@@ -41,7 +41,7 @@ class Dispatcher {
     publish();
   }
   /// Sends what a game asked for. A stale target is dropped here.
-  Ticket send(const Order& order) {
+  HWY_INLINE Ticket send(const Order& order) {
     catch_up();
     return send_draft(*::new (mixer_.draft()) Command{order});
   }

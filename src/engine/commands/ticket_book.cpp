@@ -29,7 +29,12 @@ Ticket TicketBook::open(Frame at) {
 
 void TicketBook::add(const Order& order) {
   Record& record = records_[order.ticket.index];
-  record.orders.push_back(order);
+  // Field by field, since a copy of what was just filled in stalls the processor.
+  Order& kept = record.orders.emplace_back();
+  kept.verb = order.verb;
+  kept.target = order.target;
+  kept.value = order.value;
+  kept.other = order.other;
   ++record.unsent;
   ++orders_;
 }

@@ -25,6 +25,7 @@ class TicketBook {
 
   /// A ticket for frame `at`. It cannot come due until done() has been called once for it, and once for each add().
   Ticket open(Frame at);
+  /// Of the order, it keeps the verb, the target, the value and `other`.
   void add(const Order& order);
   void done(Ticket ticket, Sequence sequence = 0);
 

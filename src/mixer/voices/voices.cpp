@@ -58,10 +58,14 @@ void Voices::begin_block(Frame start) {
 }
 
 void Voices::run_to(Frame frame) {
-  while (alarms_.first_frame() <= frame) {
+  for (bool has_followed = false; alarms_.first_frame() <= frame;) {
     now_ = alarms_.first_frame();
     Playback& voice = voices_[alarms_.first_voice()];
-    voice.role != nullptr&& voice.role->corner <= now_ ? follow_curves(voice, Cause::kCorner) : refresh(voice);
+    const bool is_corner = voice.role != nullptr && voice.role->corner <= now_;
+    is_corner ? follow_curves(voice, Cause::kCorner) : refresh(voice);
+    has_followed = has_followed || is_corner;
+    // A curve that rises from silence is heard from its very frame.
+    if (alarms_.first_frame() > now_ && std::exchange(has_followed, false)) choose_heard();
   }
   now_ = frame;
 }
@@ -72,6 +76,10 @@ void Voices::settle() {
   if (std::exchange(sweep_due_, false)) sweep();
   weigh_beginners();
   cull();
+  choose_heard();
+}
+
+void Voices::choose_heard() {
   if (roster_.waiting() == 0) return;
   for (const Roster::Entry& entry : roster_.choose(slots_.spare())) refresh(voices_[entry.voice]);
 }

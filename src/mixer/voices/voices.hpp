@@ -81,6 +81,7 @@ class Voices {
   void end(Playback& voice, EndReason reason);
   void retire(Playback& voice);
   void cull();
+  void choose_heard();
 
   // refresh.cpp: what follows from a voice's settings.
   void refresh(Playback& voice) { refresh(voice, slots_.declick()); }
