@@ -10,6 +10,7 @@
 #include "sori/bank.hpp"
 #include "support/rig.hpp"
 #include "support/timeline_files.hpp"
+#include "support/trap.hpp"
 
 namespace sori::test {
 namespace {
@@ -183,6 +184,25 @@ RC_GTEST_PROP(DesignedSounds, LeaveNothingBehindWhateverIsCalled, (const std::ve
   RC_ASSERT(engine.stats().voices == 0);
   for (const Voice voice : voices) RC_ASSERT(engine.state(voice) == VoiceState::kStopped);
   RC_ASSERT(engine.stats().clip_bytes == 0U);
+}
+
+TEST(DesignedSounds, AreMixedWithNoLockOrAllocation) {
+  if (!trap_available()) GTEST_SKIP();
+  DesignedGame game({.output = Output::kManual, .max_heard = 8});
+  Engine& engine = game.engine;
+  ASSERT_TRUE(load_bank(engine, game.files.write("more.json", R"({"sounds": {"car": {"loop": true,
+      "layers": ["tone.wav", {"files": ["ramp.wav", "level.wav"], "delay": 0.01}], "curves": {"x": {"blend": [0, 1],
+      "pitch": [[0, 1], [0.5, 2]], "low_pass": [[0, 500], [1, 5000]], "sends": {"ui": [[0, 0], [1, 1]]}}}}}})"),
+                        {.read_audio = true}));
+  Samples out(2 * 480);
+  for (int i = 0; i < 100; ++i) {
+    const Voice car = engine.play("car", {.volume = 0.1F, .sends = {{engine.bus("few"), 0.5F}}});
+    engine.set_parameter("x", i % 3, Seconds(0.02 * (i % 4)));
+    if (i % 2 == 0) engine.set_parameter(car, "x", 0.5, 100ms);
+    engine.stop(car, kDeclick, engine.earliest_frame() + kRate / 5);
+    ASSERT_EQ(first_forbidden_call([&] { engine.render(out); }), "") << i;
+  }
+  EXPECT_GT(peak(out), 0.01);
 }
 
 TEST(MergedVoice, FollowsItsTriggersAsTheyMove) {
