@@ -24,6 +24,9 @@ class Listed {
   }
 
  private:
+  friend T;
+  Listed() = default;
+
   T* next_ = nullptr;
   T** back_ = nullptr;
 };

@@ -149,6 +149,8 @@ void Library::fetch(SoundRecord& record) {
   if (record.state != LoadState::kLoading) {
     record.state = LoadState::kLoading;
     record.evicted = false;
+    if (core_.config.output == Output::kOffline && !std::exchange(record.withheld, true))
+      withheld_.push_back(record.handle);
     record.job = core_.store.load_later(record.file, record.hold, [this, sound = record.handle](Result<ClipPtr> clip) {
       const EngineCore::Lock lock(core_);
       loaded(sound, std::move(clip));
@@ -165,9 +167,7 @@ void Library::loaded(Sound sound, Result<ClipPtr> clip) {
   }
   if (clip) return set_ready(*record, std::move(*clip));
   record->state = LoadState::kFailed;
-  for (const SoundRecord::Waiter& waiter : std::exchange(record->waiters, {})) {
-    core_.dispatcher.send_urgent({{.verb = Verb::kFail, .target = waiter.voice}});
-  }
+  answer_waiters(*record);
   core_.inbox.add_prompt({.kind = Notification::Kind::kLoadFailed, .sound = sound, .text = clip.error().message});
   core_.complain(clip.error().message);
 }
@@ -179,13 +179,27 @@ void Library::set_ready(SoundRecord& record, ClipPtr clip) {
   record.clip = std::move(clip);
   record.state = LoadState::kReady;
   record.last_used = ++uses_;
+  answer_waiters(record);
+  trim();
+}
+
+void Library::answer_waiters(SoundRecord& record) {
+  if (record.withheld || record.state == LoadState::kLoading) return;
   for (const SoundRecord::Waiter& waiter : std::exchange(record.waiters, {})) {
     if (core_.voices.find(waiter.voice) == nullptr) continue;
-    Command command{{.verb = Verb::kAttach, .target = waiter.voice}};
-    connect(record, waiter, command.launch.audio);
+    Command command{{.verb = record.clip != nullptr ? Verb::kAttach : Verb::kFail, .target = waiter.voice}};
+    if (record.clip != nullptr) connect(record, waiter, command.launch.audio);
     core_.dispatcher.send_urgent(command);
   }
-  trim();
+}
+
+void Library::release_withheld() {
+  for (const Sound sound : std::exchange(withheld_, {})) {
+    SoundRecord* const record = find(sound);
+    if (record == nullptr) continue;
+    record->withheld = false;
+    answer_waiters(*record);
+  }
 }
 
 void Library::connect(const SoundRecord& record, const SoundRecord::Waiter& voice, VoiceAudio& audio) {

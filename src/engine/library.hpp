@@ -41,7 +41,9 @@ struct SoundRecord {
     shaped = settings.spatial != Spatial{};
   }
 
-  bool is_in_memory() const { return clip != nullptr && clip->samples != nullptr; }
+  /// Whether a new voice gets its audio at once, and whether that is decoded.
+  bool is_playable() const { return clip != nullptr && !withheld; }
+  bool is_in_memory() const { return is_playable() && clip->samples != nullptr; }
 
   ClipPtr clip;
   /// Null unless a bank gives it a design.
@@ -49,6 +51,9 @@ struct SoundRecord {
   /// The record outlives the last unload until the mixer has done with its last voice.
   int voices = 0;
   int loads = 0;
+  /// Offline, voices learn how a load went only at the next render, so that the mix does not depend on how long it
+  /// took.
+  bool withheld = false;
   std::uint64_t last_used = 0;
   SoundSettings settings;
   /// Whether `settings.spatial` is not the default, which would take a play a tenth of its time to find out.
@@ -119,6 +124,9 @@ class Library {
   /// Gives a sound its audio, and starts the voices that wait for it.
   void set_ready(SoundRecord& record, ClipPtr clip);
 
+  /// Offline, once the loads are done.
+  void release_withheld();
+
   /// Drops idle clips while over the budget.
   void trim();
 
@@ -129,6 +137,7 @@ class Library {
 
  private:
   void loaded(Sound sound, Result<ClipPtr> clip);
+  void answer_waiters(SoundRecord& record);
   void close(SoundRecord& record);
   void free_if_unused(std::uint32_t index);
 
@@ -137,6 +146,7 @@ class Library {
   std::vector<SoundRecord> records_;
   NameMap<Sound> by_id_;
   NameMap<Sound> by_path_;
+  std::vector<Sound> withheld_;
   std::uint64_t uses_ = 0;
 };
 

@@ -26,6 +26,7 @@ enum class Verb : std::uint8_t {
   kFail,      // Its sound could not be loaded.
   kSwapClip,  // Its sound has new audio. The old fades out in the voice with index `other` and generation `value`.
   kReport,
+  kStartSend,  // A kSetSend that is part of its play, and so leaves curves as they are.
   // For a voice or a group.
   kStop,
   kPause,

@@ -88,13 +88,44 @@ TEST_F(Curves, ADelayLastsItsTimeAtTheirPitch) {
   EXPECT_NEAR(out.at(0.301), 0.25, 1e-3);
 }
 
-TEST_F(Curves, ForASendGiveWayToTheGamesOwn) {
-  const Rendered out = hear(R"("file": "level.wav", "curves": {"x": {"sends": {"ui": [[0, 1], [1, 0]]}}})",
-                            R"({"play": "s", "as": "v"}, {"at": 0.1, "set": "v", "sends": {"ui": 0.5}, "fade": 0.1},
+TEST_F(Curves, ForAPitchKeepStemsLockedWhateverTheirOthersDo) {
+  files.write_audio("noise.wav", noise(kRate, 1, 0.2F), 1);
+  std::string cues = R"({"play": "s", "as": "v"}, {"at": 0.1, "set": "v", "pitch": 0.8, "fade": 0.5})";
+  for (int i = 1; i <= 8; ++i) {
+    cues += fmt::format(R"(, {{"at": {}, "set": "parameter:p", "value": {}, "fade": 0.1}},
+        {{"at": {}, "set": "parameter:q", "value": {}, "fade": 0.07}})",
+                        i * 0.15, i % 2, i * 0.15 + 0.033, i % 2);
+  }
+  const Rendered out = hear(R"("loop": true, "curves": {"p": {"pitch": [[0, 1], [1, 1.5]]}},
+      "layers": [{"file": "noise.wav", "pan": -1}, {"file": "noise.wav", "pan": 1,
+                  "curves": {"p": {"volume": [[0, 1], [0.37, 0.5], [1, 1]]}, "q": {"volume": [[0, 1], [0.6, 0.5]]}}}])",
+                            cues, R"("length": 1.5,)");
+  const auto end = std::span(out.mix).last(kRate / 5);
+  EXPECT_GT(peak(end), 0.1);
+  EXPECT_THAT(channel(end, 1), Follows(channel(end, 0), 1e-3));
+}
+
+TEST_F(Curves, ForASendWinOverTheSoundsOwnWhetherThatIsDrawnOrNot) {
+  for (const char* own : {"0.2", "[0.2, 0.3]"}) {
+    const Rendered out = hear(
+        fmt::format(
+            R"("file": "level.wav", "sends": {{"ui": {}}}, "curves": {{"x": {{"sends": {{"ui": [[0, 0], [1, 1]]}}}}}})",
+            own),
+        R"({"play": "s"}, {"at": 0.1, "set": "parameter:x", "value": 1})");
+    EXPECT_FLOAT_EQ(out.at(0.05), 0.25F);
+    EXPECT_FLOAT_EQ(out.at(0.2), 0.5F);
+  }
+}
+
+TEST_F(Curves, ForASendTakeTurnsWithTheGame) {
+  const Rendered out =
+      hear(R"("layers": ["level.wav", {"file": "level.wav", "curves": {"x": {"sends": {"ui": [[0, 1], [1, 0]]}}}}])",
+           R"({"play": "s", "as": "v"}, {"at": 0.1, "set": "v", "sends": {"ui": 0.5}, "fade": 0.1},
       {"at": 0.3, "set": "parameter:x", "value": 1}, {"at": 0.5, "stop": "v"})");
-  EXPECT_FLOAT_EQ(out.at(0), 0.5F);
-  EXPECT_NEAR(out.at(0.15), 0.25 * 1.75, 1e-5);
-  EXPECT_FLOAT_EQ(out.at(0.4), 0.375F);
+  EXPECT_FLOAT_EQ(out.at(0), 0.25F + 0.5F);
+  EXPECT_NEAR(out.at(0.15), 0.25 * (1.25 + 1.75), 1e-5);
+  EXPECT_FLOAT_EQ(out.at(0.25), 0.375F + 0.375F);
+  EXPECT_FLOAT_EQ(out.at(0.4), 0.375F + 0.25F);
   EXPECT_THAT(channel(out.mix, 0), HasNoClick());
 }
 

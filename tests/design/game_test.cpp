@@ -267,6 +267,20 @@ TEST(Fate, IsLoadingUntilTheAudioComesAndIfItComesTooLate) {
   EXPECT_EQ(game.fate(once), "loading");
 }
 
+TEST(OfflineMix, IsTheSameWhetherOrNotALoadEndsBetweenTwoCalls) {
+  const auto mix = [](bool waits) {
+    DesignedGame game;
+    EXPECT_TRUE(game.engine.play_music("stems"));
+    while (waits && game.engine.load_state(game.engine.find_sound("stems")) != LoadState::kReady)
+      std::this_thread::sleep_for(1ms);
+    EXPECT_TRUE(game.engine.play_music("pair", {.at = next_bar}));
+    return game.run(200ms);
+  };
+  const Samples waited = mix(true);
+  EXPECT_GT(peak(waited), 0.1);
+  for (int i = 0; i < 5; ++i) EXPECT_EQ(max_difference(mix(false), waited), 0);
+}
+
 // The model is the guide's rule: the lowest priority gives way, and of those the oldest.
 RC_GTEST_PROP(BusLimit, KeepsWhomTheRuleSays, (const std::vector<std::uint8_t>& calls)) {
   DesignedGame game;

@@ -270,6 +270,20 @@ TEST_F(Recording, HoldsAnEditOfCurvesThatPlay) {
   EXPECT_EQ(first_difference(mix_of(path), heard), kSameBits);
 }
 
+TEST_F(Recording, TellsAnEmitterFromTheOneThatItReplacesInABatch) {
+  Rig rig({.record = true});
+  Emitter emitter = rig.engine.add_emitter();
+  {
+    const Batch together = rig.engine.batch();
+    rig.engine.remove(emitter);
+    emitter = rig.engine.add_emitter({1, 0, 0});
+  }
+  rig.engine.play(files / "tone.wav", {.loop = true, .emitter = emitter});
+  heard = rig.run(1.2s);
+  ASSERT_TRUE(rig.engine.save_recording(path));
+  EXPECT_EQ(first_difference(mix_of(path), heard), kSameBits);
+}
+
 TEST_F(Recording, WithALineTakenOutOrRepeatedIsRenderedOrRefusedByPlace) {
   play_a_game(8, 30);
   const std::string whole = bytes_of(path);

@@ -81,13 +81,13 @@ int Routing::height_of(std::uint32_t bus, std::unordered_map<std::uint32_t, int>
 
 // The new order reaches the mixer whole, and with the strip that called for it.
 void Routing::reorder() {
+  const Dispatcher::Burst burst(core_.dispatcher);
   std::unordered_map<std::uint32_t, int> known;
   for (auto& [index, node] : nodes_) {
     const int height = height_of(index, known);
     if (std::exchange(node.height, height) == height) continue;
     core_.mixer.push({{.verb = Verb::kSetHeight, .target = node.bus, .value = static_cast<double>(height)}});
   }
-  core_.mixer.publish();
 }
 
 Routing::Found Routing::find_send(const Target& from, Bus to) const {
@@ -148,7 +148,7 @@ Result<Ticket> Routing::change_send(const Order& order, Bus to, Found found, con
   send.orders = orders;
   if (const HeldValue before = std::exchange(send.level, level); level.held && level.held == before.held)
     return Ticket{};
-  return core_.dispatcher.send({.verb = Verb::kSetSend,
+  return core_.dispatcher.send({.verb = order.verb,
                                 .target = from,
                                 .value = level.in_force(),
                                 .fade = order.fade,

@@ -30,8 +30,8 @@ class Routing {
   Result<> order_before(Bus first, Bus then);
   void forget_order(Bus first, Bus then);
 
-  /// Sends the order, a kSetSend, from its target to the bus. While a snapshot holds the send, this only notes the
-  /// level to go back to.
+  /// Sends the order, a kSetSend or a kStartSend, from its target to the bus. While a snapshot holds the send, this
+  /// only notes the level to go back to.
   Result<Ticket> set_send(const Order& order, Bus to);
   /// The same with a snapshot's level, or with none, the game's own again.
   Result<Ticket> hold_send(const Order& order, Bus to, std::optional<float> level);

@@ -100,6 +100,7 @@ void EngineOutput::pull_offline(std::span<float> out) {
     core_.store.wait_for_loads();
     {
       const EngineCore::Lock lock(core_);
+      core_.library.release_withheld();
       core_.collect();
     }
     core_.pull(out.first(samples), channels());

@@ -43,7 +43,7 @@ std::string CueWriter::write(const Command& command) {
     return {};
   }
   if (order.verb == Verb::kPlay) for_each_voice_of(command, [&](Voice voice) { names.add_voice(voice); });
-  if (verb->makes_group()) names.add_group(order.target.index);
+  if (verb->makes_group()) names.add_group(order.target);
   std::string subject = order.verb == Verb::kAddPiece  ? name_of_piece(command.piece->serial)
                         : order.verb == Verb::kConduct ? name_of_piece(order.other)
                                                        : names.of(order.target);
@@ -95,6 +95,7 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
     case Verb::kSetLimit:
       keys.raw("steal", json_string(kStealWords[order.other]));
       break;
+    case Verb::kStartSend:
     case Verb::kSetSend:
       keys.raw("to", names.of_group(order.to));
       break;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "bank/json/text.hpp"
 #include "base/paths.hpp"
 #include "engine/core.hpp"
@@ -9,9 +11,9 @@
 namespace sori {
 
 RecordedNames::RecordedNames(EngineCore& core) : core_(core) {
-  for (const auto& [name, bus] : core.groups.buses()) add_group(bus.index);
+  for (const auto& [name, bus] : core.groups.buses()) add_group(bus);
   for (int i = 0; i < kMaxListeners; ++i)
-    groups_[core.groups.listener(i).index] = unique(fmt::format("listener:{}", i));
+    groups_[core.groups.listener(i).index] = {unique(fmt::format("listener:{}", i))};
 }
 
 std::string RecordedNames::unique(std::string_view wanted) {
@@ -22,7 +24,8 @@ std::string RecordedNames::unique(std::string_view wanted) {
   return name;
 }
 
-void RecordedNames::add_group(std::uint32_t index) {
+void RecordedNames::add_group(Target handle) {
+  const std::uint32_t index = handle.index;
   const GroupRecord& group = core_.groups[index];
   std::string name = "emitter";
   if (group.kind == Group::Kind::kBus) name = "bus:" + group.name;
@@ -33,11 +36,15 @@ void RecordedNames::add_group(std::uint32_t index) {
       name += sound->id.empty() ? file_name_of(sound->file.path) : sound->id;
     }
   }
-  groups_[index] = unique(name);
+  const NamedGroup former = std::exchange(groups_[index], {unique(name), handle.generation});
+  if (former.generation != 0) former_groups_[key_of(Sound{index, former.generation})] = former.name;
 }
 
 std::string RecordedNames::of(Target target) const {
-  if (!target.is_voice) return of_group(target.index);
+  if (!target.is_voice) {
+    const auto former = former_groups_.find(key_of(target));
+    return former != former_groups_.end() ? former->second : of_group(target.index);
+  }
   const auto found = voice_numbers_.find(key_of(target));
   return found != voice_numbers_.end() ? fmt::format("\"voice:{}\"", found->second) : "";
 }

@@ -25,24 +25,31 @@ class RecordedNames {
   std::string unique(std::string_view wanted);
   void add_voice(Target voice) { voice_numbers_[key_of(voice)] = ++voices_; }
   void leave_out(Target voice) { voice_numbers_.erase(key_of(voice)); }
-  void add_group(std::uint32_t index);
+  void add_group(Target handle);
 
   /// Empty for a voice that was left out.
   std::string of(Target target) const;
-  const std::string& of_group(std::uint32_t index) const { return groups_.at(index); }
+  const std::string& of_group(std::uint32_t index) const { return groups_.at(index).name; }
   /// A file is named when it is first asked for.
   std::string of_file(const std::string& path, const RecordedClip& clip = {});
   const RecordedFiles& files() const { return files_; }
 
  private:
-  static std::uint64_t key_of(Target voice) { return std::uint64_t{voice.generation} << 32 | voice.index; }
+  struct NamedGroup {
+    std::string name;
+    std::uint32_t generation = 0;
+  };
+
+  static std::uint64_t key_of(Target target) { return std::uint64_t{target.generation} << 32 | target.index; }
 
   EngineCore& core_;
   std::unordered_set<std::string> taken_;
   std::unordered_map<std::uint64_t, std::uint32_t> voice_numbers_;
   std::uint32_t voices_ = 0;
   // By the mixer's index, whatever has it now.
-  std::unordered_map<std::uint32_t, std::string> groups_;
+  std::unordered_map<std::uint32_t, NamedGroup> groups_;
+  // By handle, for an order that a batch holds may come after its group's index has gone to another.
+  std::unordered_map<std::uint64_t, std::string> former_groups_;
   RecordedFiles files_;
 };
 

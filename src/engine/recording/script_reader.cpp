@@ -163,6 +163,7 @@ void ScriptReader::read_own_keys(KeyReader& keys, Thing& subject, Step& step) {
     case Verb::kSetLimit:
       order.other = keys.fields["steal"].choice(kStealWords).value_or(0);
       return;
+    case Verb::kStartSend:
     case Verb::kSetSend:
       return read_send(keys, subject, order);
     case Verb::kMakeLink:

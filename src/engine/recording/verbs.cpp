@@ -34,6 +34,7 @@ constexpr auto kRecordedVerbs = std::to_array<RecordedVerb>({
     {Verb::kTeleport, "teleport", kAnyMovable, "position"},
     {Verb::kSetVelocity, "set", kAnyMovable, "velocity"},
     {Verb::kSetDirection, "set", kAnyMovable, "direction"},
+    {Verb::kStartSend, "first_send", kNamedVoice, "level", kVolumeRange},
     {Verb::kSetSend, "send", kAnyTarget, "level", kVolumeRange},
     {Verb::kMakeSound, "add_sound", kNamedAnew},
     {Verb::kMakeTag, "add_tag", kNamedAnew},

@@ -5,7 +5,8 @@
 namespace sori {
 
 void Launcher::connect(SoundRecord& record, const SoundRecord::Waiter& wish, VoiceAudio& audio) const {
-  if (record.clip != nullptr) return core_.library.connect(record, wish, audio);
+  if (record.is_playable()) return core_.library.connect(record, wish, audio);
+  audio.clip = nullptr;
   audio.from = std::llround(wish.from.count() * kUnknownRate);
   audio.path.exit = wish.loop.on && wish.loop.count == 0 ? kNever : 0;
   record.waiters.push_back(wish);
@@ -54,7 +55,7 @@ void Launcher::send_with_extras(Command& play, VoiceRecord& record) const {
   aim(Verb::kSetVelocity, options_.velocity, sound_.settings.velocity);
   aim(Verb::kSetDirection, options_.direction, sound_.settings.direction);
   for (const Send& send : options_.sends) {
-    const auto sent = core_.routing.set_send({.verb = Verb::kSetSend, .target = lead, .value = send.level}, send.to);
+    const auto sent = core_.routing.set_send({.verb = Verb::kStartSend, .target = lead, .value = send.level}, send.to);
     if (!sent) core_.complain("play: send: " + sent.error().message);
   }
 }

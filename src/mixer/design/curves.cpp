@@ -76,38 +76,48 @@ void Voices::join_curves(Playback& voice) {
     for (ParameterUse& use : curves.uses) use.join(use.parameter->first_use);
   }
   voice.role->join(curves.first_layer);
-  if (next_corner(*voice.role) != kNever) follow_curves(voice, Cause::kCorner);
+  const auto rests = [&](const ParameterUse& use) {
+    return parameter_for(*voice.role, *use.parameter).glide.rests(now_);
+  };
+  if (std::ranges::all_of(curves.uses, rests)) return;
+  voice.role->corner = voice.role->pitch_corner = now_;
+  follow_curves(voice);
 }
 
 void Voices::leave_curves(LayerRole& role) {
   if (!role.is_listed()) return;
   role.leave();
-  role.corner = kNever;
+  role.corner = role.pitch_corner = kNever;
   if (role.own.curves->first_layer != nullptr) return;
   for (ParameterUse& use : role.own.curves->uses) use.leave();
 }
 
-Frame Voices::next_corner(const LayerRole& role) const {
-  const auto piece = static_cast<Frame>(kShortestGlidePiece * rate_);
-  Frame corner = kNever;
-  for (const LayerCurves::Setting& setting : role.own.curves->settings) {
-    for (const auto& [curve, parameter] : setting.curves)
-      corner = std::min(corner, parameter_for(role, *parameter).glide.corner(*curve, now_, piece));
-  }
-  return corner;
-}
-
-void Voices::follow_curves(Playback& voice, Cause cause) {
+// The pitch has corners of its own. Laid out on other frames it would differ a little, and stems would drift apart.
+void Voices::follow_curves(Playback& voice, const LiveParameter* moved, bool has_jumped) {
   LayerRole& role = *voice.role;
+  const auto piece = static_cast<Frame>(kShortestGlidePiece * rate_);
   slots_.advance(voice, now_);
-  role.corner = next_corner(role);
-  for (const LayerCurves::Setting& setting : role.own.curves->settings) {
-    const float value = output_at(role, setting, now_);
-    const float next = role.corner != kNever ? output_at(role, setting, role.corner) : value;
-    // Even a value that stays is set once, since that halts the glide before.
-    if (cause == Cause::kJump || (cause == Cause::kGlide && next == value))
-      shape(voice, setting.sets, setting.send, value, 0);
-    if (next != value) shape(voice, setting.sets, setting.send, next, role.corner - now_);
+  for (const bool of_pitch : {false, true}) {
+    const auto settings = role.own.curves->settings_of(of_pitch);
+    Frame corner = kNever;
+    bool is_moved = false;
+    for (const LayerCurves::Setting& setting : settings) {
+      for (const auto& [curve, global] : setting.curves) {
+        const LiveParameter& parameter = parameter_for(role, *global);
+        is_moved = is_moved || &parameter == moved;
+        corner = std::min(corner, parameter.glide.corner(*curve, now_, piece));
+      }
+    }
+    Frame& due = of_pitch ? role.pitch_corner : role.corner;
+    if (!is_moved && due > now_) continue;
+    due = corner;
+    for (const LayerCurves::Setting& setting : settings) {
+      const float value = output_at(role, setting, now_);
+      const float next = corner != kNever ? output_at(role, setting, corner) : value;
+      // Even a value that stays is set once, since that halts the glide before.
+      if (is_moved && (has_jumped || next == value)) shape(voice, setting.sets, setting.send, value, 0);
+      if (next != value) shape(voice, setting.sets, setting.send, next, corner - now_);
+    }
   }
   refresh(voice);
 }
@@ -124,7 +134,7 @@ void Voices::set_parameter(const Order& order) {
     }
   }
   for (const std::uint32_t index : members_) {
-    if (voices_[index].role != nullptr) follow_curves(voices_[index], order.fade == 0 ? Cause::kJump : Cause::kGlide);
+    if (voices_[index].role != nullptr) follow_curves(voices_[index], &parameter, order.fade == 0);
   }
 }
 
@@ -138,7 +148,7 @@ void Voices::set_own_parameter(Playback& lead, const Order& order) {
   if (own.glide.rests_at(order.value, now_)) return;
   own.glide.go(now_, order.value, order.fade);
   for_each_layer(lead, [&](Playback& layer) {
-    if (layer.role->is_listed()) follow_curves(layer, order.fade == 0 ? Cause::kJump : Cause::kGlide);
+    if (layer.role->is_listed()) follow_curves(layer, &own, order.fade == 0);
   });
 }
 

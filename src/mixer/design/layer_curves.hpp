@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/curve.hpp"
@@ -32,6 +33,8 @@ struct LiveParameter {
 };
 
 struct ParameterUse : Listed<ParameterUse> {
+  ParameterUse(LiveParameter* used, LayerCurves* user) : parameter(used), curves(user) {}
+
   LiveParameter* parameter;
   LayerCurves* curves;
 };
@@ -69,7 +72,10 @@ struct LayerCurves {
   /// `bus` is for a send, and must have a strip. False if that would be one send too many.
   bool add(const Curve& curve, LiveParameter& parameter, std::uint32_t bus);
   const Setting* find(Curve::Sets sets) const;
+  /// That of the pitch, or else all the others.
+  std::span<const Setting> settings_of(bool pitch) const;
 
+  /// The pitch, if it is among them, comes last.
   std::vector<Setting> settings;
   /// The buses that they send to.
   std::vector<std::uint32_t> sends;

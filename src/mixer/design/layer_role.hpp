@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -35,12 +36,15 @@ struct Share {
 /// A play has a voice for each layer. The first is the lead: the game holds its handle, its orders reach the others,
 /// and it lasts as long as any of them.
 struct LayerRole : Listed<LayerRole> {
+  LayerRole() = default;
+
   LayerValues own;
   /// What its curves make of its own gain and pitch, and their sends.
   Ramp trim;
   float pitch = 1;
   std::span<SendNode> sends;
-  /// The frame on which its curves need new ramps.
+  /// The frames on which its curves for the pitch need new ramps, and the others.
+  Frame pitch_corner = kNever;
   Frame corner = kNever;
   /// What the verbs have set the pitch to, and the frame on which it gets there.
   Frame verb_pitch_end = 0;
@@ -83,6 +87,7 @@ struct LayerRole : Listed<LayerRole> {
   /// It was stopped, and plays on for its guests alone.
   bool withdrawn = false;
 
+  Frame next_corner() const { return std::min(pitch_corner, corner); }
   bool is_lead() const { return whole == this; }
   bool is_merged() const { return whole->crowd != kNoIndex; }
 };

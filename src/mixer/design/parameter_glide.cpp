@@ -18,7 +18,7 @@ double ParameterGlide::at(Frame frame) const {
 }
 
 Frame ParameterGlide::corner(const Curve& curve, Frame now, Frame piece) const {
-  if (now >= end_) return kNever;
+  if (rests(now)) return kNever;
   const Frame length = end_ - start_;
   const Frame pieces = std::clamp<Frame>(length / piece, 1, kMostGlidePieces);
   const Frame pieces_begun = ((now - start_ + 1) * pieces + length - 1) / length;
@@ -28,7 +28,7 @@ Frame ParameterGlide::corner(const Curve& curve, Frame now, Frame piece) const {
     const double share = std::clamp((point.parameter - from_) / (to_ - from_), 0.0, 1.0);
     return start_ + std::llround(share * static_cast<double>(length));
   };
-  const auto next_point = [&](auto first, auto last) {
+  const auto next_point = [&](const auto& first, const auto& last) {
     const auto ahead = std::partition_point(first, last, [&](const auto& point) { return frame_of(point) <= now; });
     return ahead != last ? frame_of(*ahead) : end_;
   };

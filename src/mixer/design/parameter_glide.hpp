@@ -17,7 +17,8 @@ class ParameterGlide {
   }
 
   double at(Frame frame) const;
-  bool rests_at(double value, Frame now) const { return now >= end_ && to_ == value; }
+  bool rests(Frame now) const { return now >= end_; }
+  bool rests_at(double value, Frame now) const { return rests(now) && to_ == value; }
 
   /// The frame up to which the curve's output can be taken for a straight line from `now`, or kNever if it stays. A
   /// long glide is also cut into pieces of at least `piece` frames, for products of curves, blends and filters are not

@@ -106,6 +106,7 @@ void Voices::obey_voice(Playback& voice, const Order& order) {
         occlude(voice, order.fade);
       }
       break;
+    case Verb::kStartSend:
     case Verb::kSetSend:
       return set_send(voice, order);
     case Verb::kMove:
@@ -135,12 +136,17 @@ void Voices::set_send(Playback& lead, const Order& order) {
   for_each_layer(lead, [&](Playback& layer) { slots_.advance(layer, now_); });
   // The first send to that bus is the one in force, so a new one takes over from it.
   std::optional<float> inherited;
-  lead.for_each_send(groups_, [&](const SendNode& send) {
+  lead.for_each_plain_send(groups_, [&](const SendNode& send) {
     if (!inherited && send.to == order.to) inherited = send.level.at(now_);
   });
   change_send(lead.controls, order, inherited.value_or(0));
   for_each_layer(lead, [&](Playback& layer) {
     layer.controls.first_send = lead.controls.first_send;
+    // It holds until the curve next moves.
+    for (SendNode& send :
+         layer.role != nullptr && order.verb == Verb::kSetSend ? layer.role->sends : std::span<SendNode>()) {
+      if (send.to == order.to) send.level.go(now_, static_cast<float>(order.value), order.fade);
+    }
     refresh(layer);
   });
 }

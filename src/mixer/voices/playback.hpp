@@ -153,15 +153,20 @@ struct alignas(64) Playback {
   /// Its gain before any bus.
   float gain_at(const Groups& groups, Frame frame) const;
 
-  /// Calls `visit` with its own sends, and then with those of its curves, emitter, sound and tags.
+  /// Calls `visit` with the sends of its curves, and then with the others.
   template <class Visit>
   void for_each_send(const Groups& groups, Visit&& visit) const {
+    if (role != nullptr) std::ranges::for_each(role->sends, std::ref(visit));
+    for_each_plain_send(groups, visit);
+  }
+  /// Its own, and then those of its emitter, sound and tags.
+  template <class Visit>
+  void for_each_plain_send(const Groups& groups, Visit&& visit) const {
     const auto list = [&](const Controls& of) {
       for (std::uint32_t send = of.first_send; send != kNoIndex; send = groups.send(send).next)
         visit(groups.send(send));
     };
     list(controls);
-    if (role != nullptr) std::ranges::for_each(role->sends, std::ref(visit));
     groups.for_each_owner(family, [&](const Group& group) { list(group.controls); });
   }
 };

@@ -94,7 +94,7 @@ void Voices::refresh(Playback& voice, Frame blend) {
   if ((voice.running && now_ < voice.pitch.end) || queued || (voice.feed != nullptr && voice.slot != kNoIndex)) {
     alarm = std::min(alarm, block_end_);
   }
-  if (voice.role != nullptr) alarm = std::min(alarm, voice.role->corner);
+  if (voice.role != nullptr) alarm = std::min(alarm, voice.role->next_corner());
   alarms_.set(index, voice.birth, alarm);
   publish(voice);
 }

@@ -61,8 +61,8 @@ void Voices::run_to(Frame frame) {
   for (bool has_followed = false; alarms_.first_frame() <= frame;) {
     now_ = alarms_.first_frame();
     Playback& voice = voices_[alarms_.first_voice()];
-    const bool is_corner = voice.role != nullptr && voice.role->corner <= now_;
-    is_corner ? follow_curves(voice, Cause::kCorner) : refresh(voice);
+    const bool is_corner = voice.role != nullptr && voice.role->next_corner() <= now_;
+    is_corner ? follow_curves(voice) : refresh(voice);
     has_followed = has_followed || is_corner;
     // A curve that rises from silence is heard from its very frame.
     if (alarms_.first_frame() > now_ && std::exchange(has_followed, false)) choose_heard();

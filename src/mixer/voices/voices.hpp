@@ -142,16 +142,14 @@ class Voices {
   }
 
   // design/curves.cpp: how layers follow parameters.
-  /// Why curves are looked at: a parameter has jumped or has set out on a glide, or a piece of a glide is over.
-  enum class Cause : std::uint8_t { kJump, kGlide, kCorner };
   void shape(Playback& voice, Curve::Sets sets, std::size_t send, float value, Frame fade);
   void open_curve_sends(Playback& voice);
   /// Gives a voice the values that its curves have now, if it has any. It follows them only once it has joined.
   void take_curves(Playback& voice);
   void join_curves(Playback& voice);
   static void leave_curves(LayerRole& role);
-  Frame next_corner(const LayerRole& role) const;
-  void follow_curves(Playback& voice, Cause cause);
+  /// At a corner, or once a parameter has been set.
+  void follow_curves(Playback& voice, const LiveParameter* moved = nullptr, bool has_jumped = false);
   void set_parameter(const Order& order);
   void set_own_parameter(Playback& lead, const Order& order);
   void edit_layer(Target target, LayerValues values);
