@@ -115,6 +115,19 @@ std::vector<std::string> formats_to_hold() {
 INSTANTIATE_TEST_SUITE_P(Formats, EveryHold, testing::ValuesIn(formats_to_hold()),
                          [](const auto& test) { return test.param; });
 
+// Below a step of 0.7 the resampler looks further back than above it.
+TEST(Holds, AStreamKeepsItsLastPageWhileThePitchRises) {
+  Trio trio(file_in_format("wav"));
+  const auto perform = [](Rig& rig, Sound sound) {
+    const Frame start = rig.engine.frame() + 8 * 128 + 5;
+    const Voice voice = rig.engine.play(sound, {.pitch = 0.4383F, .at = start});
+    rig.engine.seek(voice, Seconds(64'941.0 / 44'100), 20ms, start + 5000);
+    rig.engine.set_pitch(voice, 1, 20ms, start + 6000);
+    return rig.run_frames(9000);
+  };
+  EXPECT_EQ(trio.difference(perform), 0);
+}
+
 TEST(Holds, AModuleJoinsItsHeadOnEveryPass) {
   if (!is_built_in("mod")) GTEST_SKIP() << "this build has no libopenmpt";
   Trio trio(bytes_of_file(test_file("assets/data/notes.mod")));

@@ -14,6 +14,9 @@ constexpr Ramp kNoDoppler;
 // A stream that has just started or sought may take this long to arrive before that counts as an underrun.
 constexpr double kStreamGraceSeconds = 0.1;
 
+// A stream keeps this many frames behind a playhead, for at another pitch the resampler may need more than it does now.
+constexpr Frame kLeastStreamHistory = 64;
+
 bool has_free_tail(const Slot& slot, Frame now) {
   return std::ranges::any_of(slot.tails, [&](const Slot::Tail& tail) { return tail.fade.end <= now; });
 }
@@ -117,8 +120,9 @@ bool Slots::supply(const Playback& voice) const {
   const SincTable& table = reader_.table_for(voice, step);
   const bool plain = step == kOneFrame && voice.head.fraction == 0;
   const Frame ahead = static_cast<Frame>(horizon * step >> 32) + (plain ? 0 : table.taps() / 2 + 1);
+  const Frame behind = std::max<Frame>(table.history(), kLeastStreamHistory);
   const auto demand_of = [&](const Playhead& head) {
-    return Demand{head.path, head.place - table.history(), table.history() + ahead, speed_of(step) * rate_};
+    return Demand{head.path, head.place - behind, behind + ahead, speed_of(step) * rate_};
   };
   std::array<Demand, 1 + std::tuple_size_v<decltype(Slot::tails)>> demands{demand_of(voice.head)};
   std::size_t count = 1;
