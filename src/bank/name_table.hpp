@@ -20,6 +20,8 @@ class NameTable {
     return entry->second;
   }
 
+  void reserve(std::size_t count) { numbers_.reserve(count); }
+
   std::optional<int> find(std::string_view name) const {
     const auto entry = numbers_.find(name);
     return entry == numbers_.end() ? std::nullopt : std::optional(entry->second);

@@ -80,7 +80,13 @@ void BankReader::read(std::span<const JsonValue> banks, const LoadedNames& loade
   }
   for (const JsonValue bus : buses) read_bus(bus);
   for (JsonFields& fields : files) {
-    for (const JsonValue sound : fields["sounds"].members()) read_sound(sound);
+    const std::vector<JsonValue> sounds = fields["sounds"].members();
+    if (table_.sounds.empty()) {
+      table_.sounds.reserve(sounds.size());
+      table_.sound_ids.reserve(sounds.size());
+      files_.expect(sounds.size());
+    }
+    for (const JsonValue sound : sounds) read_sound(sound);
     for (const JsonValue sound : fields["bgmList"].items()) read_listed_sound(sound, kMusicBus);
     for (const JsonValue sound : fields["sfxList"].items()) read_listed_sound(sound, kSfxBus);
     read_zones(fields["zones"], table_.routing, *this);

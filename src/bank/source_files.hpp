@@ -44,6 +44,9 @@ class SourceFiles {
   std::string canonical(std::string_view path) { return files_.canonical(path); }
   FileSystem& files() { return files_; }
 
+  /// Makes room to remember this many.
+  void expect(std::size_t files) { checked_.reserve(files); }
+
  private:
   PackFiles files_;
   JsonDocuments& documents_;

@@ -39,6 +39,13 @@ ClipPtr Library::clip_of(const FileName& file, const LoadOptions& options) const
   return record.file.path == file.path ? record.clip : nullptr;
 }
 
+void Library::expect(std::size_t sounds) {
+  if (sounds <= records_.capacity()) return;
+  // Buses and tags have indices too.
+  records_.reserve(records_.size() + sounds + sounds / 4);
+  by_id_.reserve(by_id_.size() + sounds);
+}
+
 Result<Sound> Library::add(const FileName& file, const LoadOptions& options, ClipPtr clip) {
   const std::string& path = file.path;
   NameMap<Sound>& names = options.id.empty() ? by_path_ : by_id_;

@@ -93,6 +93,8 @@ class Library {
   /// The audio of the sound that this load would only count again, if that is in memory.
   ClipPtr clip_of(const FileName& file, const LoadOptions& options) const;
 
+  /// Makes room for this many more sounds with ids, if they would more than double its size.
+  void expect(std::size_t sounds);
   /// Counts a load of a file, or of a new sound if `file` is empty. `clip` may be null.
   Result<Sound> add(const FileName& file, const LoadOptions& options, ClipPtr clip);
   /// Takes back a load.

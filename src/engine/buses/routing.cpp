@@ -109,6 +109,13 @@ Result<Ticket> Routing::hold_send(const Order& order, Bus to, std::optional<floa
   return change_send(order, to, found, {level_of(found).own, level});
 }
 
+Result<> Routing::make_room(const Found& found, Bus to) {
+  const bool is_full = found.others == kMaxSends || (first_free_ == kNoIndex && sends_.size() == kMaxLinks);
+  if (found.index == kNoIndex && is_full)
+    return fail(fmt::format("there can be at most {} sends from one place, and {} in all", kMaxSends, kMaxLinks));
+  return make_strip(to);
+}
+
 std::uint32_t Routing::add_send(const Target& from, Bus to) {
   std::vector<std::uint32_t>& firsts = first_sends_[from.is_voice ? 1 : 0];
   if (from.index >= firsts.size()) firsts.resize(from.index + 1, kNoIndex);
@@ -122,16 +129,18 @@ std::uint32_t Routing::add_send(const Target& from, Bus to) {
   return index;
 }
 
+Result<std::uint32_t> Routing::open_send(const Target& voice, Bus to) {
+  const Found found = find_send(voice, to);
+  return make_room(found, to).map([&] { return found.index != kNoIndex ? found.index : add_send(voice, to); });
+}
+
 Result<Ticket> Routing::change_send(const Order& order, Bus to, Found found, const HeldValue& level) {
   const Target& from = order.target;
   const GroupRecord* const group = from.is_voice ? nullptr : core_.groups.find(from);
   if (from.is_voice ? core_.voices.find(from) == nullptr : group == nullptr) return Ticket{};
-  if (const Result<> made = make_strip(to); !made) return fail(made.error());
+  if (const Result<> room = make_room(found, to); !room) return fail(room.error());
 
   const bool is_new = found.index == kNoIndex;
-  if (is_new && (found.others == kMaxSends || (first_free_ == kNoIndex && sends_.size() == kMaxLinks))) {
-    return fail(fmt::format("there can be at most {} sends from one place, and {} in all", kMaxSends, kMaxLinks));
-  }
   // A send that is at 0 for good no longer stands in the way of one in the other direction.
   const bool was_ordering = !is_new && sends_[found.index].orders;
   const bool from_bus = group != nullptr && group->kind == Group::Kind::kBus;
@@ -148,7 +157,7 @@ Result<Ticket> Routing::change_send(const Order& order, Bus to, Found found, con
   send.orders = orders;
   if (const HeldValue before = std::exchange(send.level, level); level.held && level.held == before.held)
     return Ticket{};
-  return core_.dispatcher.send({.verb = order.verb,
+  return core_.dispatcher.send({.verb = Verb::kSetSend,
                                 .target = from,
                                 .value = level.in_force(),
                                 .fade = order.fade,

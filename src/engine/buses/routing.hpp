@@ -30,11 +30,13 @@ class Routing {
   Result<> order_before(Bus first, Bus then);
   void forget_order(Bus first, Bus then);
 
-  /// Sends the order, a kSetSend or a kStartSend, from its target to the bus. While a snapshot holds the send, this
-  /// only notes the level to go back to.
+  /// Sends the order, a kSetSend, from its target to the bus. While a snapshot holds the send, this only notes the
+  /// level to go back to.
   Result<Ticket> set_send(const Order& order, Bus to);
   /// The same with a snapshot's level, or with none, the game's own again.
   Result<Ticket> hold_send(const Order& order, Bus to, std::optional<float> level);
+  /// The `other` of a kStartSend, for the caller to send.
+  Result<std::uint32_t> open_send(const Target& voice, Bus to);
   /// Frees the sends of a voice or a group that the mixer has done with.
   void drop_sends(bool is_voice, std::uint32_t index);
 
@@ -63,6 +65,7 @@ class Routing {
 
   Found find_send(const Target& from, Bus to) const;
   HeldValue level_of(Found send) const { return send.index != kNoIndex ? sends_[send.index].level : HeldValue(); }
+  Result<> make_room(const Found& found, Bus to);
   std::uint32_t add_send(const Target& from, Bus to);
   Result<Ticket> change_send(const Order& order, Bus to, Found found, const HeldValue& level);
   std::vector<std::uint32_t> next_after(std::uint32_t bus) const;

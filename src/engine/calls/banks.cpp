@@ -25,6 +25,10 @@ Result<Bank> load_bank(Engine& engine, std::string_view path, const BankOptions&
   if (!read) return fail(read.error());
   const BankTable& table = **read;
 
+  {
+    const EngineCore::Lock lock(core_of(engine));
+    core_of(engine).library.expect(table.sounds.size());
+  }
   FolderMemo folders;
   Problems problems;
   const std::vector<Bus> buses = install_buses(engine, table, problems);

@@ -40,6 +40,13 @@ class Dispatcher {
     record.played = mixer_.push_draft();
     publish();
   }
+  /// For an order that is part of the play just sent, and that no getter shows.
+  HWY_INLINE void send_with_play(const Order& order) {
+    Command& draft = *::new (mixer_.draft()) Command{order};
+    if (!batches_.empty()) return static_cast<void>(send_draft(draft));
+    mixer_.push_draft();
+    publish();
+  }
   /// Sends what a game asked for. A stale target is dropped here.
   HWY_INLINE Ticket send(const Order& order) {
     catch_up();

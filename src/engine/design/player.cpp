@@ -43,7 +43,7 @@ HWY_INLINE DesignPlayer::Layer& DesignPlayer::open_layers(const Launcher& launch
       layers_.grow_to(voice.index + 1);
     }
     // Indices mostly come in runs, and in a flood of plays their memory is far from the cache.
-    layers_.prefetch_after(voice.index, 4);
+    layers_.prefetch_after(voice.index, 16);
     SoundRecord& audio = core_.library[choice.source];
     Layer& layer =
         *::new (&layers_[voice.index]) Layer{{voice, nullptr, choice.values, {audio.clip.get()}}, lead, choice.node};

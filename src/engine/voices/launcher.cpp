@@ -50,13 +50,17 @@ void Launcher::send_with_extras(Command& play, VoiceRecord& record) const {
   const Dispatcher::Burst burst(dispatcher);
   dispatcher.send_play(play, record);
   const auto aim = [&](Verb verb, const std::optional<Vec3>& own, const std::optional<Vec3>& sounds) {
-    if (own || sounds) dispatcher.send({.verb = verb, .target = lead, .vector = own ? *own : *sounds});
+    if (own || sounds) dispatcher.send_with_play({.verb = verb, .target = lead, .vector = own ? *own : *sounds});
   };
   aim(Verb::kSetVelocity, options_.velocity, sound_.settings.velocity);
   aim(Verb::kSetDirection, options_.direction, sound_.settings.direction);
   for (const Send& send : options_.sends) {
-    const auto sent = core_.routing.set_send({.verb = Verb::kStartSend, .target = lead, .value = send.level}, send.to);
-    if (!sent) core_.complain("play: send: " + sent.error().message);
+    if (const Result<std::uint32_t> index = core_.routing.open_send(lead, send.to)) {
+      dispatcher.send_with_play(
+          {.verb = Verb::kStartSend, .target = lead, .value = send.level, .other = *index, .to = send.to.index});
+    } else {
+      core_.complain("play: send: " + index.error().message);
+    }
   }
 }
 

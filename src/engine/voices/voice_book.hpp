@@ -46,7 +46,7 @@ class VoiceBook {
     const std::uint32_t index = free_.empty() ? find_spare(now) : free_.take();
     const std::uint32_t generation = generations_.next();
     ++count_;
-    records_.prefetch_after(index, 8);
+    records_.prefetch_after(index, 16);
     ::new (&records_[index]) VoiceRecord{.generation = generation, .family = family, .source = source};
     return {index, generation};
   }
