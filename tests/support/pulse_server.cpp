@@ -17,7 +17,8 @@
 // libpulse loses 88 bytes when a stream closes while a timing request of its own is unanswered.
 extern "C" const char* __lsan_default_suppressions() { return "leak:pa_xmalloc"; }
 // It also hands its mutexes between threads through atomics that ThreadSanitizer cannot see.
-extern "C" const char* __tsan_default_suppressions() { return "race:pa_mutex_lock"; }
+// Its connections also pass packets to each other through a lock-free list, which ThreadSanitizer cannot see.
+extern "C" const char* __tsan_default_suppressions() { return "race:pa_mutex_lock\nrace:pa_iochannel_"; }
 
 namespace sori::test {
 namespace {
