@@ -50,16 +50,30 @@ class Channel {
   std::uint64_t published() const { return published_.load(std::memory_order_acquire); }
   std::uint64_t taken() const { return taken_.load(std::memory_order_acquire); }
 
-  /// The reader. Calls `take(item, number)` for each item that was published before the call.
+  // The reader. `end` is what published() has given.
+
+  /// Visits the items up to that number, and leaves them where they lie until they are drained.
+  template <class Visit>
+  void peek(std::uint64_t end, Visit&& visit) const {
+    const Chunk* chunk = reading_;
+    for (std::uint64_t done = taken(); done < end;) {
+      visit(chunk->items[done % kChunkSize].value);
+      if (++done % kChunkSize == 0) chunk = chunk->next;
+    }
+  }
+  /// Calls `take(item, number)` for each of them.
   template <class Take>
-  void drain(Take&& take) {
-    const std::uint64_t end = published();
+  void drain(std::uint64_t end, Take&& take) {
     for (std::uint64_t done = taken(); done < end;) {
       const T& item = reading_->items[done % kChunkSize].value;
       take(item, ++done);
       if (done % kChunkSize == 0) reading_ = reading_->next;
     }
     taken_.store(end, std::memory_order_release);
+  }
+  template <class Take>
+  void drain(Take&& take) {
+    drain(published(), take);
   }
 
  private:

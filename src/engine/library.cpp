@@ -115,10 +115,7 @@ void Library::drop_sources(const LayerChooser* chooser) {
   if (chooser == nullptr) return;
   for (const Sound source : std::span(chooser->sources).subspan(1)) {
     // Its voices belong to the designed sound, so the unload does not end those that would wait for ever.
-    for (const SoundRecord::Waiter& waiter : records_[source.index].waiters) {
-      if (records_[source.index].loads == 1)
-        core_.dispatcher.send_urgent({{.verb = Verb::kFail, .target = waiter.voice}});
-    }
+    if (records_[source.index].loads == 1) answer_waiters(records_[source.index]);
     unload(source);
   }
 }
@@ -174,7 +171,7 @@ void Library::loaded(Sound sound, Result<ClipPtr> clip) {
   }
   if (clip) return set_ready(*record, std::move(*clip));
   record->state = LoadState::kFailed;
-  answer_waiters(*record);
+  if (!record->withheld) answer_waiters(*record);
   core_.inbox.add_prompt({.kind = Notification::Kind::kLoadFailed, .sound = sound, .text = clip.error().message});
   core_.complain(clip.error().message);
 }
@@ -186,12 +183,11 @@ void Library::set_ready(SoundRecord& record, ClipPtr clip) {
   record.clip = std::move(clip);
   record.state = LoadState::kReady;
   record.last_used = ++uses_;
-  answer_waiters(record);
+  if (!record.withheld) answer_waiters(record);
   trim();
 }
 
 void Library::answer_waiters(SoundRecord& record) {
-  if (record.withheld || record.state == LoadState::kLoading) return;
   for (const SoundRecord::Waiter& waiter : std::exchange(record.waiters, {})) {
     if (core_.voices.find(waiter.voice) == nullptr) continue;
     Command command{{.verb = record.clip != nullptr ? Verb::kAttach : Verb::kFail, .target = waiter.voice}};
@@ -205,7 +201,7 @@ void Library::release_withheld() {
     SoundRecord* const record = find(sound);
     if (record == nullptr) continue;
     record->withheld = false;
-    answer_waiters(*record);
+    if (record->state != LoadState::kLoading) answer_waiters(*record);
   }
 }
 

@@ -139,6 +139,7 @@ class Library {
 
  private:
   void loaded(Sound sound, Result<ClipPtr> clip);
+  /// They get its audio, or fail if it has none.
   void answer_waiters(SoundRecord& record);
   void close(SoundRecord& record);
   void free_if_unused(std::uint32_t index);

@@ -47,7 +47,9 @@ void Mixer::settle() {
 }
 
 void Mixer::take_commands(Frame now) {
-  commands_.drain([&](const Command& command, std::uint64_t number) {
+  const std::uint64_t end = commands_.published();
+  voices_.early_audio().look_through(commands_, end);
+  commands_.drain(end, [&](const Command& command, std::uint64_t number) {
     const Order& order = command.order;
     voices_.positions().set_taken(number - 1);
     if (order.verb == Verb::kAddPiece) return conductor_.receive(*command.piece);

@@ -281,6 +281,35 @@ TEST(OfflineMix, IsTheSameWhetherOrNotALoadEndsBetweenTwoCalls) {
   for (int i = 0; i < 5; ++i) EXPECT_EQ(max_difference(mix(false), waited), 0);
 }
 
+TEST(OfflineMix, StartsAVoiceAsIfItsSoundHadBeenLoaded) {
+  const auto mix = [](bool is_loaded) {
+    DesignedGame game;
+    if (is_loaded) game.engine.preload(game.engine.find_sound("stems"));
+    game.run(10ms);
+    game.engine.set_parameter("x", 1);
+    game.engine.stop(game.engine.play("stems", {.from = 123ms}), 500ms);
+    return game.run(200ms);
+  };
+  EXPECT_GT(peak(mix(true)), 0.1);
+  EXPECT_EQ(max_difference(mix(false), mix(true)), 0);
+}
+
+TEST(LayeredVoice, HasItsSendsFromItsOwnFrameInALaterBatch) {
+  DesignedGame game;
+  {
+    const Batch later = game.engine.batch(kRate);
+    game.engine.play("pair", {.at = 480, .sends = {{game.engine.bus("ui"), 1}}});
+  }
+  EXPECT_NEAR(peak(game.left(50ms)), 0.5 * kCentre, 0.01);
+}
+
+TEST(AParameter, MayBeAsLowAsItsLimit) {
+  DesignedGame game;
+  game.engine.set_parameter("x", -1e12);
+  game.engine.play("stems");
+  EXPECT_FLOAT_EQ(game.left(50ms).back(), 2399.0F / 65536);
+}
+
 // The model is the guide's rule: the lowest priority gives way, and of those the oldest.
 RC_GTEST_PROP(BusLimit, KeepsWhomTheRuleSays, (const std::vector<std::uint8_t>& calls)) {
   DesignedGame game;

@@ -61,6 +61,25 @@ TEST_F(Layers, KeepTheirOwnFilterUnderACurveThatCutsLess) {
   EXPECT_LT(peak(std::span(out.mix).subspan(kRate, 2000)), 0.003);
 }
 
+TEST_F(Layers, StayLockedThroughPausesWhateverOneHasLeftToSmooth) {
+  files.write_audio("noise.wav", noise(kRate, 1, 0.2F), 1);
+  std::string cues = R"({"play": "s", "as": "v"})";
+  for (int i = 1; i <= 12; ++i) {
+    const double at = i * 0.0861;
+    cues += fmt::format(R"(, {{"at": {}, "pause": "v", "fade": 0.02}}, {{"at": {}, "resume": "v"}})", at, at + 0.05);
+    if (i % 3 == 0) cues += fmt::format(R"(, {{"at": {}, "set": "parameter:x", "value": {}}})", at + 0.018, i % 2);
+  }
+  for (const char* hold : {"decoded", "streamed"}) {
+    const Rendered out = hear(fmt::format(R"("loop": true, "hold": "{}", "layers": [{{"file": "noise.wav", "pan": -1}},
+        {{"file": "noise.wav", "pan": 1, "curves": {{"x": {{"volume": [[0, 1], [1, 0.37]]}}}}}}])",
+                                          hold),
+                              cues, R"("length": 1.3,)");
+    const auto end = std::span(out.mix).last(kRate / 5);
+    EXPECT_GT(peak(end), 0.1);
+    EXPECT_THAT(channel(end, 1), Follows(channel(end, 0), 1e-6)) << hold;
+  }
+}
+
 TEST_F(Layers, ShareTheDrawOfARangeAboveThem) {
   const Rendered out =
       hear(R"("files": [{"volume": [1, 9], "layers": [{"file": "1.wav", "pan": -1}, {"file": "1.wav", "pan": 1}]}])",

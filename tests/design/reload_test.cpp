@@ -203,6 +203,18 @@ TEST_F(Reload, ACurveForASendComesAndGoesInMidGlide) {
   EXPECT_THAT(heard, HasNoClick());
 }
 
+TEST_F(Reload, AVoiceThatHasNotBeenMixedYetKeepsAFileThatIsEditedOut) {
+  const auto with = [](std::string_view file) {
+    return fmt::format(R"({{"sounds": {{"a": {{"layers": ["level.wav", "{}"], "loop": true}}}}}})", file);
+  };
+  files.write_audio("other.wav", constant(0.125F, 0.1), 2);
+  start(with("other.wav"));
+  engine.play("a");
+  while (engine.load_state(engine.find_sound("a")) != LoadState::kReady) std::this_thread::sleep_for(1ms);
+  EXPECT_EQ(save(with("tone.wav")), "");
+  EXPECT_FLOAT_EQ(level(), 0.375F);
+}
+
 TEST_F(Reload, APlayingLayerFollowsItsVolumeAndItsFile) {
   files.write_audio("other.wav", constant(0.125F, 0.1), 2);
   start(R"({"sounds": {"a": {"layers": ["level.wav", "other.wav"], "loop": true}}})");

@@ -303,6 +303,18 @@ TEST_F(Recording, WithALineTakenOutOrRepeatedIsRenderedOrRefusedByPlace) {
   EXPECT_GT(rendered, 10);
 }
 
+TEST_F(Recording, RefusesACurveThatTheMixerCouldNotFollow) {
+  const auto refusal = [&](std::string_view points) {
+    const std::string text = fmt::format(
+        R"({{"recording": {{}}, "length": 1, "cues": [{{"add_curves": "c", "curves": [{{"parameter": "x"{}}}]}}]}})",
+        points);
+    return message_of(Timeline::open(files.write("edited.json", text), {.output = Output::kOffline}));
+  };
+  EXPECT_THAT(refusal(""), HasSubstr(R"("points" is missing)"));
+  EXPECT_THAT(refusal(R"(, "points": [])"), HasSubstr("from 1 to 256 points"));
+  EXPECT_THAT(refusal(R"(, "points": [[1, 1], [1, 2]])"), HasSubstr("must go up"));
+}
+
 TEST_F(Recording, NeedsToBeAskedFor) {
   EXPECT_THAT(message_of(Rig().engine.save_recording(path)), HasSubstr("Config::record"));
 }

@@ -40,10 +40,11 @@ class Dispatcher {
     record.played = mixer_.push_draft();
     publish();
   }
-  /// For an order that is part of the play just sent, and that no getter shows.
+  /// For an order that is part of the play just sent, and that no getter shows. It need not wait for the play's
+  /// frame.
   HWY_INLINE void send_with_play(const Order& order) {
     Command& draft = *::new (mixer_.draft()) Command{order};
-    if (!batches_.empty()) return static_cast<void>(send_draft(draft));
+    if (!batches_.empty()) return pass_on(draft, own_batch());
     mixer_.push_draft();
     publish();
   }

@@ -134,7 +134,7 @@ bool CueWriter::write_own_keys(KeyWriter& keys, const Command& command) {
   return true;
 }
 
-bool CueWriter::write_audio(KeyWriter& keys, const VoiceAudio& audio) {
+bool CueWriter::write_clip(KeyWriter& keys, const VoiceAudio& audio) {
   const Clip& clip = *audio.clip;
   if (clip.path.empty()) {
     missing.emplace_back(audio.feed != nullptr && audio.feed->is_live()
@@ -151,8 +151,8 @@ bool CueWriter::write_audio(KeyWriter& keys, const VoiceAudio& audio) {
   return true;
 }
 
-bool CueWriter::write_first_audio(KeyWriter& keys, const VoiceAudio& audio) {
-  if (audio.clip != nullptr && !write_audio(keys, audio)) return false;
+bool CueWriter::write_audio(KeyWriter& keys, const VoiceAudio& audio) {
+  if (audio.clip != nullptr && !write_clip(keys, audio)) return false;
   if (audio.clip == nullptr && audio.path.exit == kNever) keys.put("loop", true);
   const int rate = audio.clip != nullptr ? audio.clip->info.rate : kUnknownRate;
   if (audio.from != 0) keys.put("from", static_cast<double>(audio.from) / rate);
@@ -166,12 +166,12 @@ void CueWriter::write_values(KeyWriter& keys, const LayerValues& values) const {
 
 bool CueWriter::write_play(KeyWriter& keys, const Command& command) {
   const Launch& launch = command.launch;
-  bool is_whole = launch.layers != nullptr || write_first_audio(keys, launch.audio);
+  bool is_whole = launch.layers != nullptr || write_audio(keys, launch.audio);
   std::vector<std::string> layers;
   for (const LayerLaunch* layer = launch.layers; layer != nullptr && is_whole; layer = layer->next) {
     KeyWriter own(core_.config.rate);
     if (layer != launch.layers) own.raw("voice", names.of(layer->voice));
-    is_whole = write_first_audio(own, layer->audio);
+    is_whole = write_audio(own, layer->audio);
     write_values(own, layer->values);
     layer_keys(own, *layer);
     layers.push_back(own.object());

@@ -30,9 +30,9 @@ class CueWriter {
   RecordedNames names;
 
  private:
-  bool write_audio(KeyWriter& keys, const VoiceAudio& audio);
+  bool write_clip(KeyWriter& keys, const VoiceAudio& audio);
   /// With where it starts, and it may have no clip yet.
-  bool write_first_audio(KeyWriter& keys, const VoiceAudio& audio);
+  bool write_audio(KeyWriter& keys, const VoiceAudio& audio);
   void write_values(KeyWriter& keys, const LayerValues& values) const;
   bool write_play(KeyWriter& keys, const Command& command);
   void write_piece(KeyWriter& keys, const MusicPiece& piece);

@@ -103,7 +103,7 @@ void KeyReader::get(JsonValue json, std::vector<CurvePoint>& curve, Range range)
 
 void KeyReader::get(JsonValue json, std::vector<Curve::Point>& curve, Range range) {
   const std::vector<JsonValue> pairs = json.items();
-  if (pairs.empty() || pairs.size() > kMaxCurvePoints)
+  if (json.is(JsonType::kList) && (pairs.empty() || pairs.size() > kMaxCurvePoints))
     return json.problem(fmt::format("a curve has from 1 to {} points", kMaxCurvePoints));
   for (const JsonValue pair : pairs) {
     const std::vector<JsonValue> items = exactly(pair, 2);

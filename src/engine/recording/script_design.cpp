@@ -31,7 +31,7 @@ void ScriptReader::read_layers(JsonValue list, Thing& lead, Step& step) {
     voice->is |= kNamedLayer | (lead.is & kNamedHeldVoice);
     LayerLaunch& layer = script_.layers.emplace_back(Voice{voice->target.index, voice->target.generation});
     *std::exchange(link, &layer.next) = &layer;
-    read_first_audio(keys, *voice, layer.audio);
+    read_audio(keys, keys.fields["audio"], *voice, layer.audio);
     read_values(keys, *voice, layer.values);
     layer_keys(keys, layer);
     keys.fields.finish("a layer");

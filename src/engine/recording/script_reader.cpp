@@ -195,7 +195,7 @@ ScriptReader::Thing* ScriptReader::name_anew(JsonValue name) {
 
 ScriptReader::Thing* ScriptReader::add(JsonValue name, Verb verb) {
   if (groups_ == kMaxGroups) {
-    name.problem(fmt::format("a recording has at most {} sounds, tags, buses and emitters", kMaxGroups));
+    cue_.problem(fmt::format("a recording has at most {} sounds, tags, buses and emitters", kMaxGroups));
     return nullptr;
   }
   Thing* const thing = name_anew(name);

@@ -74,9 +74,9 @@ class ScriptReader {
 
   // script_voices.cpp
   void read_play(KeyReader& keys, Thing& voice, Step& step);
-  void read_audio(KeyReader& keys, JsonValue name, Thing& voice, VoiceAudio& audio);
+  void read_clip(KeyReader& keys, JsonValue name, Thing& voice, VoiceAudio& audio);
   /// With where it starts, and it may have no clip yet.
-  void read_first_audio(KeyReader& keys, Thing& voice, VoiceAudio& audio);
+  void read_audio(KeyReader& keys, JsonValue name, Thing& voice, VoiceAudio& audio);
   void load(File& file);
   void warn_of_change(File& file) const;
 

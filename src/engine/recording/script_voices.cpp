@@ -18,7 +18,7 @@ void ScriptReader::load(File& file) {
   if ((*clip)->info.frames != file.recorded.frames || (*clip)->level != file.recorded.level) warn_of_change(file);
 }
 
-void ScriptReader::read_audio(KeyReader& keys, JsonValue name, Thing& voice, VoiceAudio& audio) {
+void ScriptReader::read_clip(KeyReader& keys, JsonValue name, Thing& voice, VoiceAudio& audio) {
   if (std::exchange(voice.has_audio, true)) cue_.problem("the voice has its audio already");
   constexpr Range kFrames{"a frame", 0, kMaxClipFrames};
   LoopRegion loop;
@@ -39,9 +39,9 @@ void ScriptReader::read_audio(KeyReader& keys, JsonValue name, Thing& voice, Voi
   audio.path = LoopPath::looped(loop.start, loop.end, passes);
 }
 
-void ScriptReader::read_first_audio(KeyReader& keys, Thing& voice, VoiceAudio& audio) {
-  if (const JsonValue name = keys.fields["audio"]) {
-    read_audio(keys, name, voice, audio);
+void ScriptReader::read_audio(KeyReader& keys, JsonValue name, Thing& voice, VoiceAudio& audio) {
+  if (name) {
+    read_clip(keys, name, voice, audio);
   } else if (keys.fields["loop"].boolean().value_or(false)) {
     audio.path.exit = kNever;
   }
@@ -56,7 +56,7 @@ void ScriptReader::read_play(KeyReader& keys, Thing& voice, Step& step) {
     voice.is |= kNamedHeldVoice;
   }
   const JsonValue layers = keys.fields["layers"];
-  layers ? read_layers(layers, voice, step) : read_first_audio(keys, voice, launch.audio);
+  layers ? read_layers(layers, voice, step) : read_audio(keys, keys.fields["audio"], voice, launch.audio);
 
   const auto index_of = [&](JsonValue name, int kind) {
     const Thing* const group = find(name, kind);

@@ -66,7 +66,7 @@ void Voices::unpack(const Command& command) {
 }
 
 void Voices::obey_group(Group& group, const Order& order) {
-  const auto number = static_cast<int>(std::min(order.value, 1e9));
+  const auto number = static_cast<int>(std::clamp(order.value, 0.0, 1e9));
   if (order.verb == Verb::kRemoveEmitter || (group.removed && order.verb == Verb::kPause)) {
     group.removed = true;
     const bool held = group.controls.paused || order.verb == Verb::kPause;

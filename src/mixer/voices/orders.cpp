@@ -37,7 +37,7 @@ void Voices::obey(const Order& order) {
 
 void Voices::attach(const Order& order, const VoiceAudio& audio) {
   Playback* const found = find(order.target);
-  if (found == nullptr) return;
+  if (found == nullptr || found->clip != nullptr) return;
   Playback& voice = *found;
   voice.clip = audio.clip;
   voice.feed = audio.feed;

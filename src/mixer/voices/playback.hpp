@@ -108,7 +108,7 @@ struct alignas(64) Playback {
   bool stopping : 1 = false;
   bool endless : 1 = false;
   bool jumped : 1 = false;
-  /// It sought as a pause began, so its new playhead waits while the old one fades out.
+  /// It is paused, and its playhead waits while an old one fades out, as after a seek.
   bool parked : 1 = false;
   /// Its envelope and gate follow a quarter sine, for a crossfade at equal power.
   bool curved : 1 = false;

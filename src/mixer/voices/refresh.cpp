@@ -87,6 +87,12 @@ void Voices::refresh(Playback& voice, Frame blend) {
     voice.step = slots_.step_at(voice, now_);
   }
   Frame alarm = std::min(corner, slots_.update(voice, heard, corner, blend));
+  // A pause stops the playhead as the gate closes, whatever the slot has left to smooth, or stems would drift apart.
+  if (voice.paused && now_ >= voice.gate.end && voice.slot != kNoIndex && !voice.parked) {
+    voice.parked = true;
+    slots_.hand_over(voice, 0);
+    alarm = std::min(corner, slots_.update(voice, heard, corner, blend));
+  }
   if (!heard && voice.clip != nullptr) voice.step = slots_.step_at(voice, now_);
   voice.running = voice.begun && (open || now_ < voice.gate.end || voice.slot != kNoIndex);
   if (voice.running) alarm = std::min(alarm, voice.frame_of(milestone, slots_.fastest_step(voice)));

@@ -103,8 +103,8 @@ void Voices::create(const Order& order, const Launch& launch) {
   make({order.target.index, order.target.generation}, launch.audio, launch, order.fade, nullptr);
 }
 
-Playback& Voices::make(Voice handle, const VoiceAudio& audio, const Launch& launch, std::int32_t fade,
-                       LayerRole* role) {
+Playback& Voices::make(Voice handle, const VoiceAudio& own, const Launch& launch, std::int32_t fade, LayerRole* role) {
+  const VoiceAudio& audio = early_audio_.best_for(handle, own);
   Playback& voice = voices_[handle.index];
   voice = Playback();
   voice.handle = handle;

@@ -13,6 +13,7 @@
 #include "mixer/groups.hpp"
 #include "mixer/slots/slots.hpp"
 #include "mixer/voices/alarms.hpp"
+#include "mixer/voices/early_audio.hpp"
 #include "mixer/voices/overlap.hpp"
 #include "mixer/voices/playback.hpp"
 #include "mixer/voices/positions.hpp"
@@ -51,6 +52,7 @@ class Voices {
   VoiceHistory& history() { return history_; }
   const VoiceHistory& history() const { return history_; }
 
+  EarlyAudio& early_audio() { return early_audio_; }
   Positions& positions() { return positions_; }
   const Strips& strips() const { return strips_; }
 
@@ -74,7 +76,7 @@ class Voices {
 
   // voices.cpp: the life cycle.
   void create(const Order& order, const Launch& launch);
-  Playback& make(Voice handle, const VoiceAudio& audio, const Launch& launch, std::int32_t fade, LayerRole* role);
+  Playback& make(Voice handle, const VoiceAudio& own, const Launch& launch, std::int32_t fade, LayerRole* role);
   void start(Playback& voice);
   void begin(Playback& voice);
   void weigh_beginners();
@@ -220,6 +222,7 @@ class Voices {
   Strips strips_;
   Positions positions_;
   Overlap overlap_;
+  EarlyAudio early_audio_;
   std::vector<std::uint32_t> live_;
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> beginners_;
