@@ -130,13 +130,7 @@ void DesignPlayer::forecast(const Play& play, const Layer& lead, Frame frame) {
 
 void DesignPlayer::voice_ended(std::uint32_t index) {
   Layer& layer = layers_[index];
-  if (layer.lead == layer.voice) {
-    parameters_.voice_ended(index);
-  } else if (find(layer.lead) != nullptr) {
-    LayerLaunch* before = &layers_[layer.lead.index];
-    while (before->next != &layer) before = before->next;
-    before->next = layer.next;
-  }
+  if (layer.lead == layer.voice) parameters_.voice_ended(index);
   layer.voice = {};
   edited_.erase(index);
 }

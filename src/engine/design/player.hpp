@@ -48,7 +48,7 @@ class DesignPlayer {
  private:
   friend class Inspector;
 
-  /// Its `voice` is empty once it has ended, when it also leaves its play's list.
+  /// Its `voice` is empty once it has ended. Its `next` holds only until the mixer has taken in the play.
   struct alignas(64) Layer : LayerLaunch {
     Voice lead;
     /// Its number in its sound's design.

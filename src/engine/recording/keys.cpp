@@ -14,6 +14,14 @@ std::string exact_number(Number value) {
   return value == 0 && std::signbit(value) ? "-0.0" : fmt::format("{}", value);
 }
 
+template <class Point>
+std::vector<std::string> pairs_of(const std::vector<Point>& curve) {
+  std::vector<std::string> pairs;
+  pairs.reserve(curve.size());
+  for (const auto [x, y] : curve) pairs.push_back(fmt::format("[{}, {}]", exact_number(x), exact_number(y)));
+  return pairs;
+}
+
 std::vector<JsonValue> exactly(JsonValue list, std::size_t count) {
   std::vector<JsonValue> items = list.items();
   if (list.is(JsonType::kList) && items.size() != count) list.problem(fmt::format("expected {} numbers", count));
@@ -39,20 +47,9 @@ void KeyWriter::put(std::string_view key, Vec3 value) {
   raw(key, fmt::format("[{}, {}, {}]", exact_number(value.x), exact_number(value.y), exact_number(value.z)));
 }
 
-void KeyWriter::put(std::string_view key, const std::vector<CurvePoint>& curve) {
-  std::vector<std::string> points;
-  points.reserve(curve.size());
-  for (const CurvePoint& point : curve) points.push_back(fmt::format("[{}, {}]", point.distance, point.gain));
-  list(key, points);
-}
+void KeyWriter::put(std::string_view key, const std::vector<CurvePoint>& curve) { list(key, pairs_of(curve)); }
 
-void KeyWriter::put(std::string_view key, const std::vector<Curve::Point>& curve) {
-  std::vector<std::string> points;
-  points.reserve(curve.size());
-  for (const auto [parameter, value] : curve)
-    points.push_back(fmt::format("[{}, {}]", exact_number(parameter), exact_number(value)));
-  list(key, points);
-}
+void KeyWriter::put(std::string_view key, const std::vector<Curve::Point>& curve) { list(key, pairs_of(curve)); }
 
 // A microsecond is a fifth of a frame at the highest rate.
 void KeyWriter::time(std::string_view key, Frame frames) {
